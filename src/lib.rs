@@ -2,49 +2,32 @@
 //!
 //! Cells are always (row, column), from 0, from the top left.
 
-// The parts that only the command and the readers use are idle in a smaller build.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-#[cfg(target_endian = "big")]
-compile_error!("thawbeam's bit planes assume a little-endian target");
-
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
-mod draw;
-mod engine;
-mod error;
+#[cfg(feature = "draw")]
+pub mod draw;
 #[cfg(feature = "formats")]
 pub mod formats;
-#[cfg(feature = "cli")]
-mod generate;
-mod grid;
-#[cfg(feature = "cli")]
-mod judge;
 pub mod puzzle;
-mod search;
-mod text;
 
-pub use engine::set_threads;
-pub use error::{Error, InputError, Result, Warning};
-pub use grid::{Cell, Field, Grid, Heading, Height, Heights, Path};
-pub use search::{Flood, PreparedFlood, PreparedThaw, Thaw, flood, flood_level, thaw};
-pub use search::{Objective, Route, RouteOptions, Router, route};
-pub use search::{fewest_turns, meeting_day, melt_days, turn_counts};
+pub use thawbeam_core::{Cell, Field, Grid, Heading, Height, Heights, Path};
+pub use thawbeam_core::{Error, InputError, Result, Warning, set_threads};
 
-/// What the project's own binary, wheel, benchmarks and fuzzers need. It may change in any release.
+pub use thawbeam_core::{Flood, PreparedFlood, flood, flood_level};
+pub use thawbeam_core::{PreparedThaw, Thaw, meeting_day, melt_days, thaw};
+
+pub use thawbeam_core::{Objective, Route, RouteOptions, Router, route};
+pub use thawbeam_core::{fewest_turns, turn_counts};
+
+/// The command's entry, and hooks for the project's fuzzers and benchmarks. Not promised.
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "cli")]
     pub use crate::cli::run;
-    #[cfg(feature = "cli")]
-    pub use crate::draw::{Format, Scene, Screen};
     #[cfg(feature = "formats")]
-    pub use crate::formats::pairs::Pairs;
+    pub use thawbeam_core::formats::pairs::Pairs;
     #[cfg(feature = "cli")]
-    pub use crate::generate::{Recipe, Shape};
-    pub use crate::grid::Table;
-    pub use crate::search::{meeting_day_with_land, thaw_with_land};
+    pub use thawbeam_core::generate::{Recipe, Shape};
 }
 
 #[cfg(doctest)]

@@ -5,8 +5,8 @@ use pyo3::buffer::{Element, PyUntypedBuffer};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
-use thawbeam::internal::Table;
 use thawbeam::{Cell, Grid, Path};
+use thawbeam_core::grid::Table;
 
 use crate::errors::{detached, exception};
 

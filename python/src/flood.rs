@@ -6,7 +6,7 @@ use pyo3::buffer::{Element, ElementType, PyBuffer, PyUntypedBuffer};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use thawbeam::internal::Scene;
+use thawbeam::draw::Scene;
 use thawbeam::{Flood, Height, Heights};
 
 use crate::arrays::{Ends, Plane, corners, table};

@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use thawbeam::Cell;
-use thawbeam::internal::{Format, Scene};
+use thawbeam::draw::{Format, Scene};
 
 use crate::arrays::{Ends, Plane, grid};
 use crate::errors::detached;

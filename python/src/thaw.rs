@@ -3,8 +3,8 @@
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use thawbeam::internal::{meeting_day_with_land, thaw_with_land};
 use thawbeam::{Grid, Thaw};
+use thawbeam_core::search::{meeting_day_with_land, thaw_with_land};
 
 use crate::arrays::{Ends, Plane, corners, grid};
 use crate::batch::{Masked, look_up_all};

@@ -5,20 +5,20 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use super::generate::write_case;
 use super::progress;
 use super::report::{self, ErrorJson, Failure, Status};
 use crate::Error;
-use crate::engine::Engine;
-use crate::judge::runner::{self, Limits};
-use crate::judge::{
-    self, Board, Case, Conclusion, Lang, Language, MEGABYTE, Options, Outcome, Report, Source,
-    Stage, Subject, Verdict,
-};
 use crate::puzzle::{Puzzle, Reader};
+use thawbeam_core::engine::Engine;
+use thawbeam_judge::runner::{self, Limits};
+use thawbeam_judge::{
+    self as judge, Board, Case, Conclusion, Lang, Language, MEGABYTE, Options, Outcome, Report,
+    Source, Stage, Subject, Verdict,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,7 +47,7 @@ pub(super) struct Arguments {
     #[arg(last = true)]
     command: Vec<OsString>,
     /// The language, which decides the build and the allowances [default: by extension or interpreter]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = one_of(LANGUAGES))]
     language: Option<Language>,
     /// Try this map first; may be repeated
     #[arg(long = "case", value_name = "FILE")]
@@ -71,11 +71,37 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=100_000))]
     small_maps: Option<u32>,
     /// The language of the report [default: the locale's]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = one_of(&[(Lang::English, &["en"]), (Lang::Korean, &["ko"])]))]
     lang: Option<Lang>,
     /// Print one JSON object instead of the report
     #[arg(long)]
     json: bool,
+}
+
+const LANGUAGES: &[(Language, &[&str])] = &[
+    (Language::C, &["c"]),
+    (Language::Cpp, &["c++", "cpp"]),
+    (Language::Rust, &["rust"]),
+    (Language::Java, &["java"]),
+    (Language::Python, &["python", "python3"]),
+    (Language::PyPy, &["pypy", "pypy3"]),
+    (Language::JavaScript, &["javascript", "js", "node"]),
+    (Language::Kotlin, &["kotlin"]),
+    (Language::Go, &["go"]),
+];
+
+/// Takes any of a value's names, and lists the first in the help.
+fn one_of<T: Copy + Send + Sync>(
+    values: &'static [(T, &[&str])],
+) -> impl TypedValueParser<Value = T> {
+    let listed = values
+        .iter()
+        .map(|(_, names)| PossibleValue::new(names[0]).aliases(&names[1..]));
+    PossibleValuesParser::new(listed).try_map(|given| {
+        let is_given = |name: &&str| name.eq_ignore_ascii_case(&given);
+        let named = values.iter().find(|(_, names)| names.iter().any(is_given));
+        named.map(|&(value, _)| value).ok_or("unknown name")
+    })
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -171,6 +197,7 @@ fn check(arguments: &Arguments) -> Result<(String, Status), Failure> {
             lang,
             limits: options.limits,
             language,
+            screen: super::terminal::screen(),
             repeat,
             saved,
         }
@@ -216,17 +243,14 @@ impl Arguments {
         let path = |path: &Path| path.to_string_lossy().into_owned();
         let mut words = vec!["thawbeam".into(), "check".into(), self.puzzle.to_string()];
         words.extend(self.source.as_deref().map(path));
-        let language = self
-            .language
-            .and_then(|language| language.to_possible_value());
+        let language = LANGUAGES
+            .iter()
+            .find(|(each, _)| Some(*each) == self.language);
         let cases = saved
             .into_iter()
             .chain(self.cases.iter().map(PathBuf::as_path));
         let settings = [
-            (
-                "--language",
-                language.map(|language| language.get_name().to_owned()),
-            ),
+            ("--language", language.map(|(_, names)| names[0].to_owned())),
             (
                 "--time-limit",
                 self.time_limit.map(|time| time.as_secs_f64().to_string()),

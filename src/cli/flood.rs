@@ -2,9 +2,9 @@
 
 use super::query::{self, Answer, Fact, Level, Loaded, QueryArgs, Question, Search};
 use super::report::{Failure, Status};
-use crate::draw::Scene;
 use crate::formats::{AnyHeights, HeightMap, Reader};
 use crate::{Cell, Flood, Height, Heights, PreparedFlood, Result, Warning, flood, flood_level};
+use thawbeam_draw::Scene;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,7 +35,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let keys = &["level", "pass"][..1 + usize::from(!arguments.query.no_path)];
     query::run(&arguments.query, keys, &|reader, source| {
         let reader = arguments.nodata.into_iter().fold(reader, Reader::nodata);
-        let HeightMap { heights, warnings } = reader.read_heights(source)?;
+        let HeightMap {
+            heights, warnings, ..
+        } = reader.read_heights(source)?;
         Ok(match heights {
             AnyHeights::U8(heights) => {
                 load(heights, |level| Level::Unsigned(level.into()), warnings)
@@ -53,6 +55,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Failure> {
             AnyHeights::I64(heights) => load(heights, Level::Signed, warnings),
             AnyHeights::F32(heights) => load(heights, Level::Single, warnings),
             AnyHeights::F64(heights) => load(heights, Level::Double, warnings),
+            _ => unreachable!("the readers give no other type"),
         })
     })
 }

@@ -5,9 +5,9 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::report::{Failure, Status};
-use crate::generate::{Recipe, Shape};
-use crate::judge::{self, Case};
 use crate::puzzle::Puzzle;
+use thawbeam_core::generate::{Recipe, Shape};
+use thawbeam_judge::{self as judge, Case};
 
 const DEFAULT_SIDE: usize = 12;
 

@@ -10,6 +10,7 @@ mod query;
 mod report;
 mod route;
 mod solve;
+mod terminal;
 mod thaw;
 
 use std::ffi::OsString;

@@ -8,7 +8,8 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{ArgGroup, Args};
 
 use super::report::Failure;
-use crate::draw::{Format, Scene, Screen};
+use super::terminal;
+use thawbeam_draw::{Format, Scene};
 
 #[derive(Args)]
 #[group(skip)]
@@ -63,7 +64,7 @@ impl PictureArgs {
                 Failure::in_file(file.to_string_lossy(), error)
             })?;
         }
-        let text = self.show.then(|| scene.text(Screen::stdout(), self.day));
+        let text = self.show.then(|| scene.text(terminal::screen(), self.day));
         Ok(text.transpose().map_err(in_map)?.unwrap_or_default())
     }
 }

@@ -4,9 +4,9 @@ use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueP
 
 use super::query::{self, Answer, Fact, Loaded, QueryArgs, Question, Search, WallArgs};
 use super::report::{Failure, Status};
-use crate::draw::Scene;
 use crate::formats::Reader;
 use crate::{Cell, Heading, Objective, Result, Route, RouteOptions, Router};
+use thawbeam_draw::Scene;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,8 +10,8 @@ use super::pictures::PictureArgs;
 use super::progress::MapProgress;
 use super::report::{self, ErrorJson, Failure, Status};
 use crate::Error;
-use crate::draw::Scene;
 use crate::puzzle::{Map, Puzzle, Reader, Solution};
+use thawbeam_draw::Scene;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,8 +2,8 @@
 
 use super::query::{self, Answer, Fact, Loaded, QueryArgs, Question, Search, WallArgs};
 use super::report::{Failure, Status};
-use crate::draw::Scene;
 use crate::{Cell, Grid, Path, PreparedThaw, Result, Thaw, meeting_day, thaw};
+use thawbeam_draw::Scene;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -14,5 +14,5 @@ export default [
       "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
     },
   },
-  { files: ["src/**/*.js"], languageOptions: { sourceType: "script" } },
+  { files: ["crates/**/*.js"], languageOptions: { sourceType: "script" } },
 ];

@@ -12,10 +12,10 @@ use super::answer::Printer;
 use super::{Search, forgive_closed_pipe};
 use crate::cli::progress;
 use crate::cli::report::{self, Failure, Status};
-use crate::engine::Engine;
-use crate::formats::pairs::{Pair, Pairs};
-use crate::text::counted;
 use crate::{Error, InputError, Warning};
+use thawbeam_core::engine::Engine;
+use thawbeam_core::formats::pairs::{Pair, Pairs};
+use thawbeam_core::text::counted;
 
 /// Pairs that are held at a time, so that a file of any length needs the same memory.
 const ROUND: usize = 1 << 18;

@@ -13,12 +13,12 @@ pub(super) use arguments::{QueryArgs, WallArgs};
 
 use super::progress;
 use super::report::{Failure, Status};
-use crate::draw::Scene;
-use crate::formats::pairs::Pairs;
 use crate::formats::{Map, Reader};
 use crate::{Cell, Result, Warning};
 use answer::Printer;
 use arguments::End;
+use thawbeam_core::formats::pairs::Pairs;
+use thawbeam_draw::Scene;
 
 /// Answers one pair, on any thread. `None` means no route.
 pub(super) type Search = Box<dyn Fn([Cell; 2]) -> Result<Option<Answer>> + Sync>;

@@ -1,0 +1,153 @@
+//! A walk along rows and columns.
+
+use std::fmt;
+
+use super::{Cell, Heading, try_push};
+use crate::error::Result;
+
+/// A walk along rows and columns. It takes four bytes for each straight leg, whatever its length.
+///
+/// ```
+/// use thawbeam::{Cell, puzzle::Map};
+///
+/// let path = "C**\n..C".parse::<Map>()?.solve()?.unwrap().path;
+/// assert!(path.corners().eq([Cell::new(0, 0), Cell::new(1, 0), Cell::new(1, 2)]));
+/// assert_eq!((path.length(), path.cells().count()), (3, 4));
+/// # Ok::<(), thawbeam::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Path {
+    start: Cell,
+    legs: Vec<Leg>,
+}
+
+/// A heading in two bits, below the steps, which are fewer than [`Grid::MAX_SIDE`](super::Grid::MAX_SIDE).
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Leg(u32);
+
+impl Leg {
+    fn new(heading: Heading, steps: usize) -> Self {
+        Self((steps as u32) << 2 | heading as u32)
+    }
+
+    fn heading(self) -> Heading {
+        Heading::ALL[self.0 as usize % 4]
+    }
+
+    fn steps(self) -> usize {
+        self.0 as usize >> 2
+    }
+
+    fn end(self, Cell { row, col }: Cell) -> Cell {
+        match self.heading() {
+            Heading::Up => Cell::new(row - self.steps(), col),
+            Heading::Down => Cell::new(row + self.steps(), col),
+            Heading::Left => Cell::new(row, col - self.steps()),
+            Heading::Right => Cell::new(row, col + self.steps()),
+        }
+    }
+}
+
+impl Path {
+    /// The walk through `points`: one or more, each in line with the last. Only bends are kept.
+    #[doc(hidden)]
+    pub fn through(points: impl IntoIterator<Item = Cell>) -> Result<Self> {
+        let mut points = points.into_iter();
+        let start = points.next().unwrap_or_default();
+        let (mut last, mut legs) = (start, Vec::<Leg>::new());
+        for point in points {
+            let (heading, steps) = (last.heading_to(point), last.distance(point));
+            match legs.last_mut() {
+                _ if steps == 0 => {}
+                Some(leg) if leg.heading() == heading => {
+                    *leg = Leg::new(heading, leg.steps() + steps)
+                }
+                _ => try_push(&mut legs, Leg::new(heading, steps))?,
+            }
+            last = point;
+        }
+        Ok(Self { start, legs })
+    }
+
+    /// The start, each bend, and the goal. A walk that goes nowhere has one corner.
+    pub fn corners(&self) -> impl ExactSizeIterator<Item = Cell> + Clone + '_ {
+        Corners {
+            next: Some(self.start),
+            legs: self.legs.iter(),
+        }
+    }
+
+    /// The heading of each leg.
+    pub(crate) fn headings(&self) -> impl ExactSizeIterator<Item = Heading> + Clone + '_ {
+        self.legs.iter().map(|leg| leg.heading())
+    }
+
+    /// The number of steps. Takes time in proportion to the corners.
+    pub fn length(&self) -> u64 {
+        self.legs.iter().map(|leg| leg.steps() as u64).sum()
+    }
+
+    /// Every cell in order, both ends included.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
+        let legs = self.corners().zip(&self.legs).flat_map(|(corner, leg)| {
+            (1..=leg.steps()).map(move |steps| Leg::new(leg.heading(), steps).end(corner))
+        });
+        [self.start].into_iter().chain(legs)
+    }
+}
+
+/// Lists the corners.
+impl fmt::Debug for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let corners = self.corners().map(<(usize, usize)>::from);
+        f.debug_list().entries(corners).finish()
+    }
+}
+
+#[derive(Clone)]
+struct Corners<'a> {
+    next: Option<Cell>,
+    legs: std::slice::Iter<'a, Leg>,
+}
+
+impl Iterator for Corners<'_> {
+    type Item = Cell;
+
+    fn next(&mut self) -> Option<Cell> {
+        let corner = self.next?;
+        self.next = self.legs.next().map(|leg| leg.end(corner));
+        Some(corner)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = self.legs.len() + usize::from(self.next.is_some());
+        (left, Some(left))
+    }
+}
+
+impl ExactSizeIterator for Corners<'_> {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Grid;
+
+    #[test]
+    fn only_bends_and_reversals_are_kept() {
+        let points = [(0, 1), (0, 1), (0, 2), (1, 2), (2, 2), (1, 2), (1, 0)].map(Cell::from);
+        let path = Path::through(points).unwrap();
+        assert_eq!(
+            format!("{path:?}"),
+            "[(0, 1), (0, 2), (2, 2), (1, 2), (1, 0)]"
+        );
+        let cells = [(0, 1), (0, 2), (1, 2), (2, 2), (1, 2), (1, 1), (1, 0)];
+        assert!(path.cells().eq(cells.map(Cell::from)));
+        assert_eq!((path.length(), path.corners().len()), (6, 5));
+    }
+
+    #[test]
+    fn a_leg_may_span_the_longest_side() {
+        let ends = [Cell::new(Grid::MAX_SIDE - 1, 0), Cell::new(0, 0)];
+        assert!(Path::through(ends).unwrap().corners().eq(ends));
+    }
+}

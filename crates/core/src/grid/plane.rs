@@ -1,0 +1,340 @@
+//! A bit for each cell.
+
+use std::fmt;
+use std::ops::Index;
+
+use super::{Buffer, Cell, GridBuilder, Layout, RowWriter, tile};
+use crate::engine::Engine;
+use crate::error::{Error, InputError, Result};
+
+/// A rectangle of true and false, at a bit a cell. True is a wall, ice, or a mark.
+///
+/// ```
+/// use thawbeam::Grid;
+///
+/// let walls = Grid::from_text("..#\n...", "#")?;
+/// assert_eq!(walls, Grid::from_slice(2, 3, &[0, 0, 1, 0, 0, 0])?);
+/// assert_eq!(walls, Grid::from_fn(2, 3, |row, col| (row, col) == (0, 2))?);
+/// assert!(walls[(0, 2)]);
+/// # Ok::<(), thawbeam::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Grid {
+    layout: Layout,
+    /// The false cells, so that everything off the map is 0 and stops a search.
+    clear: Buffer<u64>,
+}
+
+impl Grid {
+    /// The most cells in a grid: 65,536 x 65,536.
+    pub const MAX_CELLS: u64 = 1 << 32;
+    /// The most rows, and the most columns.
+    pub const MAX_SIDE: usize = 1 << 28;
+
+    /// A grid in which every cell is false.
+    pub fn new(rows: usize, cols: usize) -> Result<Self> {
+        Ok(Self::all_true(rows, cols)?.into_inverted())
+    }
+
+    /// A grid of `cell(row, col)`, which is called once for each cell, in reading order.
+    pub fn from_fn(
+        rows: usize,
+        cols: usize,
+        mut cell: impl FnMut(usize, usize) -> bool,
+    ) -> Result<Self> {
+        let mut grid = Self::all_true(rows, cols)?;
+        let (layout, bands) = (grid.layout, grid.bands_mut());
+        for row in 0..rows {
+            let band = &mut bands[row / 8 * layout.stride..][..layout.stride];
+            let columns: &mut [u8] = &mut bytemuck::cast_slice_mut(band)[..cols];
+            for (col, column) in columns.iter_mut().enumerate() {
+                *column |= u8::from(!cell(row, col)) << (row % 8);
+            }
+        }
+        Ok(grid)
+    }
+
+    /// A grid from `rows * cols` values in reading order, at about the speed of memory.
+    /// A cell is true unless its value is the default: `false`, 0 or 0.0.
+    pub fn from_slice<T>(rows: usize, cols: usize, values: &[T]) -> Result<Self>
+    where
+        T: Copy + Default + PartialEq + Sync,
+    {
+        let layout = Layout::new(rows, cols)?;
+        if values.len() != layout.cells() {
+            return Err(Error::Invalid(format!(
+                "{} values cannot fill a grid of {rows} x {cols} cells",
+                values.len()
+            )));
+        }
+        let engine = Engine::current()?;
+        let engine = engine.threaded_if(size_of_val(values) >= 4 << 20);
+        let pack = |bands: &mut [u64], values: &[T]| {
+            engine.vectorize(
+                #[inline(always)]
+                || {
+                    for (row, values) in values.chunks_exact(cols.max(1)).enumerate() {
+                        let mut writer = RowWriter::new(bands, layout, row);
+                        writer.pack(values, |value| value == T::default());
+                    }
+                },
+            );
+        };
+        let mut grid = Self::all_true(rows, cols)?;
+        let half = rows / 16;
+        let (upper, lower) = grid.bands_mut().split_at_mut(half * layout.stride);
+        let (first, second) = values.split_at(half * 8 * cols);
+        engine.join(|| pack(upper, first), || pack(lower, second));
+        Ok(grid)
+    }
+
+    /// A grid with a row for each line and a cell for each character: true if it is in `marked`.
+    /// Nothing is trimmed. For files as people save them, see [`puzzle::Reader`](crate::puzzle::Reader).
+    pub fn from_text(text: &str, marked: &str) -> Result<Self> {
+        let cols = text.lines().next().map_or(0, |line| line.chars().count());
+        let mut builder = GridBuilder::new(cols, None)?;
+        for (number, line) in (1..).zip(text.lines()) {
+            let width = line.chars().count();
+            if width != cols {
+                let place = line.char_indices().nth(cols).map_or(line.len(), |at| at.0);
+                let message = format!("this row has {width} cells, but the first has {cols}");
+                return Err(InputError::in_line(number, line.as_bytes(), place, message).into());
+            }
+            let mut writer = builder.push_row()?;
+            for (col, symbol) in line.chars().enumerate() {
+                if !marked.contains(symbol) {
+                    writer.clear(col);
+                }
+            }
+        }
+        builder.finish()
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.layout.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.layout.cols
+    }
+
+    /// Whether the cell is on the grid.
+    pub fn contains(&self, cell: impl Into<Cell>) -> bool {
+        self.layout.contains(cell.into())
+    }
+
+    /// The cell's value, or `None` off the grid.
+    #[inline]
+    pub fn get(&self, cell: impl Into<Cell>) -> Option<bool> {
+        let cell = cell.into();
+        self.layout.contains(cell).then(|| {
+            let (index, bit) = self.layout.locate(cell);
+            self.clear[index] & bit == 0
+        })
+    }
+
+    /// Changes one cell. Fails if it is off the grid.
+    #[inline]
+    pub fn set(&mut self, cell: impl Into<Cell>, value: bool) -> Result<()> {
+        let cell = cell.into();
+        self.layout.require(cell)?;
+        let (index, bit) = self.layout.locate(cell);
+        let tile = &mut self.clear[index];
+        *tile = if value { *tile & !bit } else { *tile | bit };
+        Ok(())
+    }
+
+    /// The grid with true and false exchanged, made 64 cells at a time.
+    pub fn inverted(&self) -> Result<Self> {
+        Ok(Self::from_clear_tiles(self.layout, self.clear.try_clone()?).into_inverted())
+    }
+
+    pub(crate) fn into_inverted(mut self) -> Self {
+        let Layout { rows, cols, stride } = self.layout;
+        let bands = self.bands_mut().chunks_exact_mut(stride);
+        for (first_row, band) in (0..rows).step_by(8).zip(bands) {
+            let on_map = tile::top_rows((rows - first_row).min(8)) as u8;
+            let columns: &mut [u8] = &mut bytemuck::cast_slice_mut(band)[..cols];
+            columns.iter_mut().for_each(|column| *column ^= on_map);
+        }
+        self
+    }
+
+    /// Makes false every cell that is true in `other`.
+    pub(crate) fn remove(&mut self, other: &Self) -> Result<()> {
+        other.require_same_size(self)?;
+        let Layout { rows, cols, stride } = self.layout;
+        let bands = self.bands_mut().chunks_exact_mut(stride);
+        for (first_row, band) in (0..rows).step_by(8).zip(bands) {
+            let on_map = tile::top_rows((rows - first_row).min(8)) as u8;
+            let columns: &mut [u8] = &mut bytemuck::cast_slice_mut(band)[..cols];
+            for (column, other) in columns.iter_mut().zip(other.band_columns(first_row)) {
+                *column |= other ^ on_map;
+            }
+        }
+        Ok(())
+    }
+
+    /// The grid with rows and columns exchanged, made 64 cells at a time.
+    /// This turns [`Grid::from_slice`] of column-major values into the grid that they mean.
+    pub fn transposed(&self) -> Result<Self> {
+        let mut transposed = Self::all_true(self.cols(), self.rows())?;
+        let (layout, from, to) = (transposed.layout, &*self.clear, &mut *transposed.clear);
+        layout.tiles().for_each(|(index, origin)| {
+            let (source, _) = self.layout.locate(Cell::new(origin.col, origin.row));
+            to[index] = tile::transpose(from[source]);
+        });
+        Ok(transposed)
+    }
+
+    /// A grid in which every cell is true. Its memory is not touched yet.
+    pub(crate) fn all_true(rows: usize, cols: usize) -> Result<Self> {
+        let layout = Layout::new(rows, cols)?;
+        Ok(Self::from_clear_tiles(
+            layout,
+            Buffer::zeroed(layout.len())?,
+        ))
+    }
+
+    /// The grid whose false cells are `clear`, in which every bit off the map must be 0.
+    pub(crate) fn from_clear_tiles(layout: Layout, clear: Buffer<u64>) -> Self {
+        debug_assert_eq!(clear.len(), layout.len());
+        Self { layout, clear }
+    }
+
+    #[doc(hidden)]
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// The false cells, as tiles in the order of [`Layout`].
+    #[inline]
+    pub(crate) fn clear_tiles(&self) -> &[u64] {
+        &self.clear
+    }
+
+    /// The same from the first real band on, for a [`RowWriter`].
+    pub(crate) fn bands_mut(&mut self) -> &mut [u64] {
+        &mut self.clear[self.layout.stride..]
+    }
+
+    /// A byte for each column, of which bit `row % 8` is set where this row is false.
+    pub(crate) fn band_columns(&self, row: usize) -> &[u8] {
+        let band = &self.clear[(row / 8 + 1) * self.layout.stride..];
+        &bytemuck::cast_slice(band)[..self.cols()]
+    }
+
+    /// Fails unless the cell is on the grid and false.
+    pub(crate) fn require_open(&self, cell: Cell) -> Result<()> {
+        self.layout.require(cell)?;
+        if self[cell] {
+            let swapped_is_open = self.get((cell.col, cell.row)) == Some(false);
+            return Err(Error::OnWall {
+                cell,
+                swapped_is_open,
+            });
+        }
+        Ok(())
+    }
+
+    /// Fails unless `layer` has this grid's size.
+    pub(crate) fn require_same_size(&self, layer: &Self) -> Result<()> {
+        if layer.layout != self.layout {
+            return Err(Error::SizeMismatch {
+                expected: (self.rows(), self.cols()),
+                found: (layer.rows(), layer.cols()),
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Panics off the grid, as a slice does; [`Grid::get`] does not.
+impl<C: Into<Cell>> Index<C> for Grid {
+    type Output = bool;
+
+    #[inline]
+    fn index(&self, cell: C) -> &bool {
+        match self.get(cell).expect("the cell is off the grid") {
+            true => &true,
+            false => &false,
+        }
+    }
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.layout == other.layout && *self.clear == *other.clear
+    }
+}
+
+impl Eq for Grid {}
+
+/// Draws up to 100 x 100 cells, with `#` for true.
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid of {} x {}", self.rows(), self.cols())?;
+        for row in 0..self.rows().min(100) {
+            writeln!(f)?;
+            for col in 0..self.cols().min(100) {
+                f.write_str(if self[(row, col)] { "#" } else { "." })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_to_build_gives_the_same_cells() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let sides = [0, 1, 7, 8, 9, 17, 63, 64, 65, 130];
+        for (rows, cols) in sides.into_iter().flat_map(|r| sides.map(|c| (r, c))) {
+            let values: Vec<_> = (0..rows * cols).map(|_| rng.bool()).collect();
+            let at = |row, col| values[row * cols + col];
+            let mut by_cell = Grid::new(rows, cols).unwrap();
+            for (index, &value) in values.iter().enumerate() {
+                by_cell.set((index / cols, index % cols), value).unwrap();
+                assert_eq!(by_cell[(index / cols, index % cols)], value);
+            }
+            assert_eq!(Grid::from_fn(rows, cols, at).unwrap(), by_cell);
+            assert_eq!(Grid::from_slice(rows, cols, &values).unwrap(), by_cell);
+            let inverted = Grid::from_fn(rows, cols, |row, col| !at(row, col));
+            assert_eq!(by_cell.inverted().unwrap(), inverted.unwrap());
+            let transposed = Grid::from_fn(cols, rows, |row, col| at(col, row));
+            assert_eq!(by_cell.transposed().unwrap(), transposed.unwrap());
+        }
+    }
+
+    #[test]
+    fn a_large_slice_is_packed_in_halves() {
+        let values: Vec<_> = (0..1001 * 999).map(|at| f64::from(at % 7)).collect();
+        let expected = Grid::from_fn(1001, 999, |row, col| (row * 999 + col) % 7 != 0);
+        assert_eq!(
+            Grid::from_slice(1001, 999, &values).unwrap(),
+            expected.unwrap()
+        );
+    }
+
+    #[test]
+    fn bad_sizes_and_cells_are_errors() {
+        let too_large = |rows, cols| matches!(Grid::new(rows, cols), Err(Error::TooLarge { .. }));
+        assert!(too_large(65_537, 65_536) && too_large(usize::MAX, usize::MAX));
+        assert!(too_large(0, Grid::MAX_SIDE + 1));
+        assert!(Grid::from_slice(2, 2, &[0; 3]).is_err());
+        assert_eq!(
+            Grid::new(2, 5)
+                .unwrap()
+                .set((4, 1), true)
+                .unwrap_err()
+                .to_string(),
+            "(4, 1) is off the map of 2 rows and 5 columns; \
+             cells are (row, column), and the swapped order (1, 4) would fit"
+        );
+    }
+}

@@ -1,0 +1,24 @@
+//! Internal to thawbeam: nothing here is promised, except what the `thawbeam` crate re-exports.
+//!
+//! Grids, the searches on them, and the readers that make them.
+
+#[cfg(target_endian = "big")]
+compile_error!("thawbeam's bit planes assume a little-endian target");
+
+pub mod engine;
+mod error;
+#[cfg(feature = "formats")]
+pub mod formats;
+#[cfg(feature = "generate")]
+pub mod generate;
+pub mod grid;
+pub mod puzzle;
+pub mod search;
+pub mod text;
+
+pub use engine::set_threads;
+pub use error::{Error, InputError, Result, Warning};
+pub use grid::{Cell, Field, Grid, Heading, Height, Heights, Path};
+pub use search::{Flood, PreparedFlood, PreparedThaw, Thaw, flood, flood_level, thaw};
+pub use search::{Objective, Route, RouteOptions, Router, route};
+pub use search::{fewest_turns, meeting_day, melt_days, turn_counts};

@@ -1,0 +1,130 @@
+//! Why only large maps fail: is it their size, or the size of their answer?
+
+use super::{Finding, Inquiry};
+use crate::board::{Board, Case};
+use crate::examiner::{Trial, Verdict};
+use crate::language::Language;
+use crate::mistakes::Mistake;
+use crate::source;
+use crate::words::{Words, say};
+use thawbeam_core::Result;
+use thawbeam_core::puzzle::Puzzle;
+
+pub(super) fn at_the_boundary(inquiry: &Inquiry) -> Result<Option<Finding>> {
+    let (examiner, failure) = (inquiry.examiner, inquiry.failure);
+    let is_judged = matches!(
+        failure.trial.verdict,
+        Verdict::WrongAnswer | Verdict::RuntimeError
+    );
+    let Some(&smaller) = inquiry.passing_sizes.first().filter(|_| is_judged) else {
+        return Ok(None);
+    };
+    let board = &failure.case.board;
+    let passes_easy_maps = |size| -> Result<bool> {
+        let trials = examiner.try_all(&easy_cases(board, size)?, examiner.official())?;
+        Ok(trials.iter().all(Trial::passed))
+    };
+    if passes_easy_maps(board.size())? {
+        return answer_cap(inquiry);
+    }
+    if !passes_easy_maps(smaller)? {
+        return Ok(None);
+    }
+    let ((rows, cols), (fewer_rows, fewer_cols)) = (board.size(), smaller);
+    let evidence = say!(
+        "At {rows} x {cols} it fails even where the answer is 0 or 1; at {fewer_rows} x {fewer_cols} the same maps pass.",
+        "{rows} x {cols}에서는 답이 0이나 1인 지도도 틀리고, {fewer_rows} x {fewer_cols}에서는 같은 지도를 모두 맞힙니다.",
+    );
+    // One row or one column fewer is enough to keep the last terminator inside the array.
+    let is_only_when_full =
+        inquiry.passing_sizes.len() == 3 || rows == cols && board.puzzle.symbols().site.is_some();
+    Ok(Some(
+        match exact_char_array(inquiry).filter(|_| is_only_when_full) {
+            Some(line) => Finding {
+                mistake: Mistake::NoRoomForTerminator,
+                evidence: evidence.above(line),
+            },
+            None => Finding {
+                mistake: Mistake::ArrayTooSmall,
+                evidence,
+            },
+        },
+    ))
+}
+
+/// Maps of this size that any search gets right: the ends far apart on open ground, or close
+/// together in a corner of solid ground. A broken program often prints 0, so not all answers are 0.
+fn easy_cases(like: &Board, (rows, cols): (usize, usize)) -> Result<Vec<Case>> {
+    let symbols = like.puzzle.symbols();
+    let (open, last) = (symbols.site.unwrap_or(symbols.open), rows * cols - 1);
+    let filled = |symbol, ends: [usize; 2], between: Option<usize>| {
+        let mut board = Board::from_fn(like.puzzle, (rows, cols), |_, _| symbol);
+        if let Some(between) = between.filter(|_| like.puzzle != Puzzle::Swans) {
+            board.cells[between] = open;
+        }
+        let ends = ends.map(|index| board.cell_at(index));
+        board.with_ends(ends)
+    };
+    // The way from a corner to its diagonal neighbour, or two cells along a strip.
+    let span = if rows > 1 && cols > 1 { cols + 1 } else { 2 };
+    Case::all_of([
+        filled(open, [0, last], None),
+        filled(symbols.blocked, [0, span], Some(1)),
+        filled(symbols.blocked, [last - span, last], Some(last - 1)),
+    ])
+}
+
+/// The line that declares a `char` array of exactly the failing map's size.
+fn exact_char_array(inquiry: &Inquiry) -> Option<Words> {
+    let source = inquiry.examiner.program.source?;
+    if !matches!(source.language, Language::C | Language::Cpp) {
+        return None;
+    }
+    let (lines, words): (Vec<_>, Vec<_>) = source::tokens(&source.text).into_iter().unzip();
+    // The size may be written out, or be the name of a macro or a constant.
+    let means = |word: &str, number: usize| {
+        let number = number.to_string();
+        let defines =
+            |three: &[&str]| three == ["define", word, &number] || three == [word, "=", &number];
+        word == number || words.windows(3).any(defines)
+    };
+    let (rows, cols) = inquiry.failure.case.board.size();
+    let at = (0..words.len()).find(|&at| {
+        matches!(words[at..], ["char", _, "[", height, "]", "[", width, "]", ..] if means(height, rows) && means(width, cols))
+    })?;
+    inquiry.quote(lines[at])
+}
+
+fn answer_cap(inquiry: &Inquiry) -> Result<Option<Finding>> {
+    let examiner = inquiry.examiner;
+    let turned: Vec<_> = inquiry
+        .failure
+        .case
+        .symmetries()
+        .skip(1)
+        .step_by(2)
+        .collect();
+    examiner.try_all(&turned, examiner.official())?;
+    // The same ground with the ends nearer together has to pass, or the answer is not the cause.
+    let board = &inquiry.failure.case.board;
+    let Some(solution) = board.map()?.map(|map| map.solve()).transpose()?.flatten() else {
+        return Ok(None);
+    };
+    let route: Vec<_> = solution.path.cells().collect();
+    let (middle, last) = (route.len() / 2, route.len() - 1);
+    let halves =
+        [[0, middle], [middle, last]].map(|ends| board.clone().with_ends(ends.map(|at| route[at])));
+    examiner.try_all(&Case::all_of(halves)?, examiner.official())?;
+    let log = examiner.log();
+    let (Some(&greatest), Some(&least)) = (log.passed.iter().max(), log.failed.iter().min()) else {
+        return Ok(None);
+    };
+    let evidence = say!(
+        "Every map with an answer up to {greatest} passed, some of them as large as this one. Every map with an answer from {least} up failed.",
+        "답이 {greatest} 이하인 지도는 이만큼 큰 것까지 모두 맞혔고, 답이 {least} 이상인 지도는 모두 틀렸습니다.",
+    );
+    Ok((greatest < least).then_some(Finding {
+        mistake: Mistake::AnswerCap,
+        evidence,
+    }))
+}

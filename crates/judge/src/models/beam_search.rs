@@ -1,0 +1,315 @@
+//! The search that a [`Beam`] describes.
+
+use std::collections::VecDeque;
+
+use super::beam::{Beam, Frontier, Key, Rule, Sequence, Slip, Stop, Stride, is_vertical};
+use crate::board::Board;
+use thawbeam_core::grid::{Cell, Heading};
+
+const UNSEEN: u32 = u32::MAX;
+/// A search that lets ties in may take exponential time, and is cut short.
+const MOST_POPS: usize = 20_000;
+
+#[derive(Clone, Copy)]
+struct State {
+    cell: Cell,
+    /// A place in the table of directions.
+    heading: usize,
+    cost: u32,
+}
+
+/// A move of a route.
+pub(crate) struct Step {
+    pub into: Cell,
+    pub heading: Heading,
+    /// The mirrors before it.
+    pub mirrors: u32,
+}
+
+pub(super) struct Search<'a> {
+    beam: &'a Beam,
+    board: &'a Board,
+    ends: [Cell; 2],
+    table: Vec<[u32; 4]>,
+    /// The least cost with which a beam was let into each cell in each heading.
+    entered: Vec<[u32; 4]>,
+    pending: VecDeque<State>,
+    is_over: bool,
+    pub answer: Option<i64>,
+}
+
+impl<'a> Search<'a> {
+    pub fn run(beam: &'a Beam, board: &'a Board) -> Option<Self> {
+        let mut ends = board.ends()?;
+        if beam.backwards {
+            ends.reverse();
+        }
+        let mut search = Self {
+            beam,
+            board,
+            ends,
+            table: vec![[UNSEEN; 4]; board.cells.len()],
+            entered: vec![[UNSEEN; 4]; board.cells.len()],
+            pending: VecDeque::with_capacity(64),
+            is_over: false,
+            answer: None,
+        };
+        match beam.stride {
+            Stride::Ray { marks_every_cell } => search.shoot_rays(marks_every_cell),
+            _ => search.walk(),
+        }
+        let extra = i64::from(beam.slip == Some(Slip::AddsOne));
+        search.answer = search.answer.map(|answer| answer + extra);
+        Some(search)
+    }
+
+    /// The first move of a best route that this search refused, if it got near enough to try.
+    pub fn lost_step(&self) -> Option<Step> {
+        let solution = self.board.map().ok()??.solve().ok()??;
+        let mut cells: Vec<_> = solution.path.cells().collect();
+        if cells[0] != self.ends[0] {
+            cells.reverse();
+        }
+        let (mut mirrors, mut previous) = (0, None);
+        for pair in cells.windows(2) {
+            let (into, heading) = (pair[1], pair[0].heading_to(pair[1]));
+            mirrors += u32::from(previous.is_some_and(|previous| previous != heading));
+            previous = Some(heading);
+            let place = self
+                .beam
+                .order
+                .iter()
+                .position(|&listed| listed == heading)?;
+            if self.entered[self.index(into)][place] > mirrors {
+                return Some(Step {
+                    into,
+                    heading,
+                    mirrors,
+                });
+            }
+        }
+        None
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        cell.row * self.board.cols + cell.col
+    }
+
+    /// The free cell next to `cell`.
+    fn ahead(&self, cell: Cell, heading: usize) -> Option<Cell> {
+        let next = cell.step(self.beam.order[heading]);
+        (self.board.get(next)? != self.board.puzzle.symbols().blocked).then_some(next)
+    }
+
+    fn is_site(&self, cell: Cell) -> bool {
+        let site = self.board.puzzle.symbols().site;
+        site.is_none_or(|site| self.board[cell] == site)
+            || self.beam.slip == Some(Slip::TurnsAnywhere)
+    }
+
+    fn slot(&mut self, state: State) -> &mut u32 {
+        let key = match self.beam.key {
+            Key::Nothing => 0,
+            Key::Heading => state.heading,
+            Key::Axis(pairing) => pairing.axis(state.heading),
+        };
+        let index = self.index(state.cell);
+        &mut self.table[index][key]
+    }
+
+    fn note_entry(&mut self, state: State) {
+        let index = self.index(state.cell);
+        let least = &mut self.entered[index][state.heading];
+        *least = state.cost.min(*least);
+    }
+
+    fn arrive(&mut self, cost: u32) {
+        self.answer = Some(self.answer.unwrap_or(i64::MAX).min(cost.into()));
+    }
+
+    fn stop_if_arrived(&mut self, state: State) {
+        if state.cell == self.ends[1] && self.beam.stop == Stop::GoalPushed {
+            self.note_entry(state);
+            self.arrive(state.cost);
+            self.is_over = true;
+        }
+    }
+
+    fn walk(&mut self) {
+        self.start();
+        for _ in 0..MOST_POPS {
+            let Some(mut state) = self.pop().filter(|_| !self.is_over) else {
+                break;
+            };
+            if self.beam.rule == Rule::FirstPop {
+                if *self.slot(state) != UNSEEN {
+                    continue;
+                }
+                *self.slot(state) = state.cost;
+            }
+            if self.beam.slip == Some(Slip::CostFromTable) {
+                state.cost = *self.slot(state);
+            }
+            if self.beam.stride == Stride::TurnThenMove {
+                self.note_entry(state);
+            }
+            if state.cell == self.ends[1] {
+                self.arrive(state.cost);
+                if self.beam.stop == Stop::GoalPopped {
+                    break;
+                }
+            }
+            self.expand(state);
+        }
+    }
+
+    fn start(&mut self) {
+        let (cell, slip) = (self.ends[0], self.beam.slip);
+        let first_open = (0..4).find(|&heading| self.ahead(cell, heading).is_some());
+        for heading in 0..4 {
+            let cost = match slip {
+                Some(Slip::SkipsAStart) if heading == 0 => continue,
+                Some(Slip::OneStart) if Some(heading) != first_open => continue,
+                Some(Slip::StartsFacing) if heading != 0 && !self.is_site(cell) => continue,
+                Some(Slip::StartsFacing) => u32::from(heading != 0),
+                _ => 0,
+            };
+            let state = State {
+                cell,
+                heading,
+                cost,
+            };
+            if self.beam.stride == Stride::MoveThenTurn && self.beam.rule == Rule::FirstPop {
+                // A mark on the start's cell must not stop the other three starts.
+                self.expand(state);
+                continue;
+            }
+            *self.slot(state) = cost;
+            if self.beam.stride == Stride::MoveThenTurn {
+                self.pending.push_back(state);
+            } else if let Some(cell) = self.ahead(cell, heading) {
+                self.offer(State { cell, ..state }, false);
+                if matches!(slip, Some(Slip::SkipsAStart | Slip::OneStart)) {
+                    // Its state at the start may still turn, at a price.
+                    self.pending.push_back(state);
+                }
+            }
+        }
+    }
+
+    fn expand(&mut self, mut state: State) {
+        let beam = self.beam;
+        if beam.stride == Stride::MoveThenTurn {
+            let Some(cell) = self.ahead(state.cell, state.heading) else {
+                return;
+            };
+            state.cell = cell;
+            self.note_entry(state);
+            self.stop_if_arrived(state);
+        }
+        let is_site = self.is_site(state.cell);
+        let mut headings = [0, 1, 2, 3];
+        match beam.sequence {
+            Sequence::AsListed => {}
+            Sequence::StraightFirst => headings[..=state.heading].rotate_right(1),
+            Sequence::StraightLast => headings[state.heading..].rotate_left(1),
+            Sequence::Rotating => headings.rotate_left(state.heading),
+        }
+        for heading in headings {
+            let is_straight = heading == state.heading;
+            let is_square =
+                is_vertical(beam.order[heading]) != is_vertical(beam.order[state.heading]);
+            let (is_allowed, is_charged) = match beam.slip {
+                Some(Slip::AlwaysTurns) if is_site => (is_square, true),
+                Some(Slip::ChargesBy(pairing)) if is_site => {
+                    (true, pairing.axis(heading) != pairing.axis(state.heading))
+                }
+                _ => (is_straight || (is_site && is_square), !is_straight),
+            };
+            let cell = match beam.stride {
+                Stride::TurnThenMove => self.ahead(state.cell, heading),
+                _ => Some(state.cell),
+            };
+            if let Some(cell) = cell.filter(|_| is_allowed) {
+                let cost = state.cost + u32::from(is_charged);
+                self.offer(
+                    State {
+                        cell,
+                        heading,
+                        cost,
+                    },
+                    is_charged,
+                );
+            }
+        }
+    }
+
+    fn offer(&mut self, state: State, is_turn: bool) {
+        let (beam, known) = (self.beam, *self.slot(state));
+        let is_let_in = match beam.rule {
+            Rule::FirstPush | Rule::FirstPop => known == UNSEEN,
+            Rule::Cheaper => state.cost < known,
+            Rule::NoDearer => state.cost <= known,
+        };
+        if !is_let_in || self.is_over {
+            return;
+        }
+        match beam.slip {
+            _ if beam.rule == Rule::FirstPop => {}
+            Some(Slip::StoresTooLittle) => *self.slot(state) = state.cost - u32::from(is_turn),
+            Some(Slip::StoresTooMuch) => *self.slot(state) = state.cost + u32::from(!is_turn),
+            _ => *self.slot(state) = state.cost,
+        }
+        self.stop_if_arrived(state);
+        if beam.frontier == Frontier::Deque && !is_turn {
+            self.pending.push_front(state);
+        } else {
+            self.pending.push_back(state);
+        }
+    }
+
+    fn pop(&mut self) -> Option<State> {
+        let sign = match self.beam.frontier {
+            Frontier::Queue | Frontier::Deque => return self.pending.pop_front(),
+            Frontier::MinHeap => 1,
+            Frontier::NegatedHeap => -1,
+        };
+        let rank = |state: State| {
+            (
+                state.cost,
+                sign * (self.index(state.cell) * 4 + state.heading) as isize,
+            )
+        };
+        let least = (0..self.pending.len()).min_by_key(|&at| rank(self.pending[at]))?;
+        self.pending.swap_remove_back(least)
+    }
+
+    fn shoot_rays(&mut self, marks_every_cell: bool) {
+        let mut seen = vec![false; self.board.cells.len()];
+        seen[self.index(self.ends[0])] = true;
+        let mut sources = VecDeque::from([(self.ends[0], 0)]);
+        while let Some((source, cost)) = sources.pop_front() {
+            for heading in 0..4 {
+                let mut at = source;
+                while let Some(cell) = self
+                    .ahead(at, heading)
+                    .filter(|&cell| !seen[self.index(cell)])
+                {
+                    self.note_entry(State {
+                        cell,
+                        heading,
+                        cost,
+                    });
+                    if cell == self.ends[1] {
+                        return self.arrive(cost);
+                    }
+                    seen[self.index(cell)] = marks_every_cell || self.is_site(cell);
+                    if self.is_site(cell) {
+                        sources.push_back((cell, cost + 1));
+                    }
+                    at = cell;
+                }
+            }
+        }
+    }
+}
