@@ -10,7 +10,9 @@ pub mod draw;
 pub mod formats;
 pub mod puzzle;
 
-pub use thawbeam_core::{Cell, Field, Grid, Heading, Height, Heights, Path};
+pub use thawbeam_core::{
+    Border, Cell, Direction, Ends, Field, Grid, Heading, Height, Heights, Path,
+};
 pub use thawbeam_core::{Error, InputError, Result, Warning, set_threads};
 
 pub use thawbeam_core::{Flood, PreparedFlood, flood, flood_level};

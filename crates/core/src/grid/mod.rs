@@ -3,6 +3,8 @@
 mod buffer;
 mod builder;
 mod cell;
+mod direction;
+mod ends;
 mod field;
 mod height;
 mod heights;
@@ -15,6 +17,8 @@ pub(crate) mod tile;
 pub use buffer::{Buffer, try_push, try_reserve};
 pub use builder::{GridBuilder, RowWriter};
 pub use cell::{Cell, Heading};
+pub use direction::Direction;
+pub use ends::{Border, Ends, mark_ends};
 pub use field::Field;
 pub use height::Height;
 pub use heights::Heights;

@@ -1,11 +1,11 @@
-//! A walk along rows and columns.
+//! A walk along rows, columns and diagonals.
 
 use std::fmt;
 
-use super::{Cell, Heading, try_push};
+use super::{Cell, Direction, try_push};
 use crate::error::Result;
 
-/// A walk along rows and columns. It takes four bytes for each straight leg, whatever its length.
+/// A walk along rows, columns and diagonals. It takes four bytes for each straight leg, whatever its length.
 ///
 /// ```
 /// use thawbeam::{Cell, puzzle::Map};
@@ -21,30 +21,25 @@ pub struct Path {
     legs: Vec<Leg>,
 }
 
-/// A heading in two bits, below the steps, which are fewer than [`Grid::MAX_SIDE`](super::Grid::MAX_SIDE).
+/// A direction in three bits, below the steps, which are fewer than [`Grid::MAX_SIDE`](super::Grid::MAX_SIDE).
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Leg(u32);
 
 impl Leg {
-    fn new(heading: Heading, steps: usize) -> Self {
-        Self((steps as u32) << 2 | heading as u32)
+    fn new(direction: Direction, steps: usize) -> Self {
+        Self((steps as u32) << 3 | direction as u32)
     }
 
-    fn heading(self) -> Heading {
-        Heading::ALL[self.0 as usize % 4]
+    fn direction(self) -> Direction {
+        Direction::ALL[self.0 as usize % 8]
     }
 
     fn steps(self) -> usize {
-        self.0 as usize >> 2
+        self.0 as usize >> 3
     }
 
-    fn end(self, Cell { row, col }: Cell) -> Cell {
-        match self.heading() {
-            Heading::Up => Cell::new(row - self.steps(), col),
-            Heading::Down => Cell::new(row + self.steps(), col),
-            Heading::Left => Cell::new(row, col - self.steps()),
-            Heading::Right => Cell::new(row, col + self.steps()),
-        }
+    fn end(self, start: Cell) -> Cell {
+        self.direction().walk(start, self.steps())
     }
 }
 
@@ -56,17 +51,31 @@ impl Path {
         let start = points.next().unwrap_or_default();
         let (mut last, mut legs) = (start, Vec::<Leg>::new());
         for point in points {
-            let (heading, steps) = (last.heading_to(point), last.distance(point));
+            let direction = Direction::between(last, point);
+            let steps = last
+                .row
+                .abs_diff(point.row)
+                .max(last.col.abs_diff(point.col));
             match legs.last_mut() {
                 _ if steps == 0 => {}
-                Some(leg) if leg.heading() == heading => {
-                    *leg = Leg::new(heading, leg.steps() + steps)
+                Some(leg) if leg.direction() == direction => {
+                    *leg = Leg::new(direction, leg.steps() + steps)
                 }
-                _ => try_push(&mut legs, Leg::new(heading, steps))?,
+                _ => try_push(&mut legs, Leg::new(direction, steps))?,
             }
             last = point;
         }
         Ok(Self { start, legs })
+    }
+
+    /// The first cell.
+    pub fn start(&self) -> Cell {
+        self.start
+    }
+
+    /// The last cell. Takes time in proportion to the corners.
+    pub fn goal(&self) -> Cell {
+        self.legs.iter().fold(self.start, |cell, leg| leg.end(cell))
     }
 
     /// The start, each bend, and the goal. A walk that goes nowhere has one corner.
@@ -77,9 +86,9 @@ impl Path {
         }
     }
 
-    /// The heading of each leg.
-    pub(crate) fn headings(&self) -> impl ExactSizeIterator<Item = Heading> + Clone + '_ {
-        self.legs.iter().map(|leg| leg.heading())
+    /// The direction of each leg.
+    pub(crate) fn directions(&self) -> impl ExactSizeIterator<Item = Direction> + Clone + '_ {
+        self.legs.iter().map(|leg| leg.direction())
     }
 
     /// The number of steps. Takes time in proportion to the corners.
@@ -87,10 +96,17 @@ impl Path {
         self.legs.iter().map(|leg| leg.steps() as u64).sum()
     }
 
+    /// The length, where a diagonal step is √2 long. Takes time in proportion to the corners.
+    pub fn distance(&self) -> f64 {
+        let slanted = self.legs.iter().filter(|leg| leg.direction().is_diagonal());
+        let diagonal: u64 = slanted.map(|leg| leg.steps() as u64).sum();
+        (self.length() - diagonal) as f64 + diagonal as f64 * std::f64::consts::SQRT_2
+    }
+
     /// Every cell in order, both ends included.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
         let legs = self.corners().zip(&self.legs).flat_map(|(corner, leg)| {
-            (1..=leg.steps()).map(move |steps| Leg::new(leg.heading(), steps).end(corner))
+            (1..=leg.steps()).map(move |steps| Leg::new(leg.direction(), steps).end(corner))
         });
         [self.start].into_iter().chain(legs)
     }
