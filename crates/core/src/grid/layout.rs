@@ -51,7 +51,7 @@ impl Layout {
 
     /// The tiles in a plane, blank ones included.
     #[inline]
-    pub fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         (self.bands() + 2) * self.stride
     }
 
