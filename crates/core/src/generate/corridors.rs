@@ -1,6 +1,6 @@
 //! Regular shapes, each the worst case of some way to search.
 
-use super::terrain::{Ground, Plot, Terrain, fill_span};
+use super::painter::{Ground, Painter, Plot, fill_span};
 use crate::grid::Cell;
 
 /// Whether a place is on one of the walls that fold `lines` lines of `span` cells into one corridor.
@@ -10,24 +10,24 @@ fn is_fold(line: usize, lines: usize, place: usize, span: usize) -> bool {
 }
 
 /// One corridor, to and fro along the rows.
-pub(super) fn snake(plot: Plot) -> Terrain {
-    Terrain::by_cell(plot.corners(), move |row, col| {
+pub(super) fn snake(plot: Plot) -> Painter {
+    Painter::by_cell(plot.corners(), move |row, col| {
         is_fold(row, plot.rows, col, plot.cols)
     })
 }
 
 /// One corridor, up and down the columns.
-pub(super) fn comb(plot: Plot) -> Terrain {
-    Terrain::by_cell(plot.corners(), move |row, col| {
+pub(super) fn comb(plot: Plot) -> Painter {
+    Painter::by_cell(plot.corners(), move |row, col| {
         is_fold(col, plot.cols, row, plot.rows)
     })
 }
 
 /// One corridor that winds from the corner to the middle.
-pub(super) fn spiral(plot: Plot) -> Terrain {
+pub(super) fn spiral(plot: Plot) -> Painter {
     let innermost = ((plot.shorter_side() - 1) / 2) & !1;
     let middle = Cell::new(innermost, plot.cols - 1 - innermost);
-    Terrain::by_cell([Cell::new(0, 0), middle], move |row, col| {
+    Painter::by_cell([Cell::new(0, 0), middle], move |row, col| {
         let ring = row
             .min(plot.rows - 1 - row)
             .min(col.min(plot.cols - 1 - col));
@@ -37,8 +37,8 @@ pub(super) fn spiral(plot: Plot) -> Terrain {
 }
 
 /// A diagonal way between the corners, `margin` cells wider on each side than the least.
-pub(super) fn staircase(plot: Plot, margin: usize) -> Terrain {
-    Terrain::by_row(plot.corners(), move |row, cells| {
+pub(super) fn staircase(plot: Plot, margin: usize) -> Painter {
+    Painter::by_row(plot.corners(), move |row, cells| {
         cells.fill(Ground::Solid);
         let from = plot.diagonal(row).saturating_sub(margin);
         fill_span(
@@ -51,7 +51,7 @@ pub(super) fn staircase(plot: Plot, margin: usize) -> Terrain {
 }
 
 /// An open room, from whose far corner a staircase leads on.
-pub(super) fn funnel(plot: Plot) -> Terrain {
+pub(super) fn funnel(plot: Plot) -> Painter {
     let last_row = plot.rows * 2 / 3;
     staircase(plot, 0).then(move |row, cells| {
         if row <= last_row {
@@ -62,8 +62,8 @@ pub(super) fn funnel(plot: Plot) -> Terrain {
 
 /// Staircases side by side, joined at alternate ends. The beam turns on two cells in three, and no
 /// map does better but at its border: every straight run on a route needs two cells and a wall.
-pub(super) fn zigzag(plot: Plot) -> Terrain {
-    Terrain::by_cell(plot.corners(), move |row, col| {
+pub(super) fn zigzag(plot: Plot) -> Painter {
+    Painter::by_cell(plot.corners(), move |row, col| {
         let is_gap = match (row + col) % 6 {
             2 => (row == 0) | (col == plot.cols - 1),
             5 => (col == 0) | (row == plot.rows - 1),
@@ -74,23 +74,23 @@ pub(super) fn zigzag(plot: Plot) -> Terrain {
 }
 
 /// A pillar on every second cell of every second row.
-pub(super) fn pillars(plot: Plot) -> Terrain {
-    Terrain::by_cell(plot.corners(), move |row, col| {
+pub(super) fn pillars(plot: Plot) -> Painter {
+    Painter::by_cell(plot.corners(), move |row, col| {
         (row % 2 == 1) & (col % 2 == 1) & (row + 1 < plot.rows) & (col + 1 < plot.cols)
     })
 }
 
 /// A true checkerboard, on which no two free cells touch.
-pub(super) fn checkerboard(plot: Plot) -> Terrain {
-    Terrain::by_cell(plot.corners(), |row, col| (row + col) % 2 == 1)
+pub(super) fn checkerboard(plot: Plot) -> Painter {
+    Painter::by_cell(plot.corners(), |row, col| (row + col) % 2 == 1)
 }
 
 /// A chain of forks that rejoin, folded in bands of three rows. Each doubles the best routes.
-pub(super) fn diamonds(plot: Plot) -> Terrain {
+pub(super) fn diamonds(plot: Plot) -> Painter {
     let (bands, width) = ((plot.rows + 1) / 4, (plot.cols + 1) / 4 * 4 - 1);
     let far_end = move |band: usize| if band % 2 == 1 { 0 } else { width - 1 };
     let goal = Cell::new(bands * 4 - 3, far_end(bands - 1));
-    Terrain::by_cell([Cell::new(1, 0), goal], move |row, col| {
+    Painter::by_cell([Cell::new(1, 0), goal], move |row, col| {
         let is_wall = match row % 4 {
             1 => col % 4 == 1,
             3 => col != far_end(row / 4),
@@ -101,9 +101,9 @@ pub(super) fn diamonds(plot: Plot) -> Terrain {
 }
 
 /// Two waters, with ice across the middle half of the longer side.
-pub(super) fn barrier(plot: Plot) -> Terrain {
+pub(super) fn barrier(plot: Plot) -> Painter {
     let length = plot.rows.max(plot.cols);
-    Terrain::by_cell(plot.corners(), move |row, col| {
+    Painter::by_cell(plot.corners(), move |row, col| {
         let place = if plot.rows > plot.cols { row } else { col };
         (length / 4..length - length / 4).contains(&place)
     })

@@ -1,6 +1,6 @@
 //! Perfect mazes, dug depth first, which makes their one route long.
 
-use super::terrain::{Ground, Plot, Terrain};
+use super::painter::{Ground, Painter, Plot};
 use crate::error::Result;
 use crate::grid::{Buffer, Cell, Heading};
 
@@ -73,7 +73,7 @@ impl Tree {
 }
 
 /// A maze whose corridors and walls are `width` cells wide.
-pub(super) fn maze(plot: Plot, width: usize) -> Result<Terrain> {
+pub(super) fn maze(plot: Plot, width: usize) -> Result<Painter> {
     let junctions = |side: usize| side.div_ceil(2 * width);
     let tree = Tree::dig(junctions(plot.rows), junctions(plot.cols), plot)?;
     let goal = Cell::new((tree.rows - 1) * 2 * width, (tree.cols - 1) * 2 * width);
@@ -85,11 +85,11 @@ pub(super) fn maze(plot: Plot, width: usize) -> Result<Terrain> {
             });
         }
     };
-    Ok(Terrain::by_row([Cell::new(0, 0), goal], paint_row))
+    Ok(Painter::by_row([Cell::new(0, 0), goal], paint_row))
 }
 
 /// A wide maze of water, frozen round its far end.
-pub(super) fn canals(plot: Plot) -> Result<Terrain> {
+pub(super) fn canals(plot: Plot) -> Result<Painter> {
     let width = (plot.shorter_side() / 8).clamp(1, 20);
     Ok(maze(plot, width)?.with_plug(1, width * 2 / 3 + 1))
 }

@@ -4,17 +4,17 @@
 
 mod corridors;
 mod maze;
+mod painter;
 mod scatter;
 mod shapes;
-mod terrain;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 use std::io::Write;
 
+use painter::{Ground, Painter, Plot};
 pub use shapes::Shape;
-use terrain::{Ground, Plot, Terrain};
 
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Grid, GridBuilder, Layout};
@@ -111,10 +111,10 @@ impl Recipe {
 
     /// Hands over each row from the top, and gives the ends in reading order.
     fn paint(&self, mut on_row: impl FnMut(&[Ground]) -> Result<()>) -> Result<[Cell; 2]> {
-        let Terrain {
+        let Painter {
             mut ends,
             mut paint_row,
-        } = self.shape.terrain(self.plot)?;
+        } = self.shape.painter(self.plot)?;
         let mut rng = fastrand::Rng::with_seed(self.plot.noise(0, usize::MAX));
         let mut cells = vec![Ground::Open; self.plot.cols];
         for row in 0..self.plot.rows {

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::terrain::{Ground, Plot, Terrain, fill_span};
+use super::painter::{Ground, Painter, Plot, fill_span};
 
 /// Turns each cell that holds `from` into `to`, with the given chance.
 pub(super) fn sprinkle(rng: &mut Rng, cells: &mut [Ground], chance: f64, from: Ground, to: Ground) {
@@ -27,22 +27,22 @@ pub(super) fn sprinkle(rng: &mut Rng, cells: &mut [Ground], chance: f64, from: G
 }
 
 /// Each cell is solid with the given chance.
-pub(super) fn noise(plot: Plot, solid: f64) -> Terrain {
+pub(super) fn noise(plot: Plot, solid: f64) -> Painter {
     let mut rng = Rng::with_seed(plot.noise(0, 0));
     let (common, rare, chance) = match solid <= 0.5 {
         true => (Ground::Open, Ground::Solid, solid),
         false => (Ground::Solid, Ground::Open, 1.0 - solid),
     };
-    Terrain::by_row(plot.corners(), move |_, cells| {
+    Painter::by_row(plot.corners(), move |_, cells| {
         cells.fill(common);
         sprinkle(&mut rng, cells, chance, common, rare);
     })
 }
 
 /// Overlapping rectangles of `figure` on `ground`, in one of every `rarity` square lots.
-pub(super) fn rectangles(plot: Plot, ground: Ground, figure: Ground, rarity: usize) -> Terrain {
+pub(super) fn rectangles(plot: Plot, ground: Ground, figure: Ground, rarity: usize) -> Painter {
     let side = (plot.shorter_side() / 40).max(3);
-    Terrain::by_row(plot.corners(), move |row, cells| {
+    Painter::by_row(plot.corners(), move |row, cells| {
         cells.fill(ground);
         // A rectangle starts in its lot, and may reach into the next.
         for band in (row / side).saturating_sub(1)..=row / side {
@@ -60,10 +60,10 @@ pub(super) fn rectangles(plot: Plot, ground: Ground, figure: Ground, rarity: usi
 }
 
 /// Buildings in rows that do not line up, with parks, closed streets and one diagonal avenue.
-pub(super) fn streets(plot: Plot) -> Terrain {
+pub(super) fn streets(plot: Plot) -> Painter {
     let pitch = (plot.shorter_side() / 4).clamp(4, 32);
     let widest = pitch / 4;
-    let town = Terrain::by_row(plot.corners(), move |row, cells| {
+    let town = Painter::by_row(plot.corners(), move |row, cells| {
         cells.fill(Ground::Open);
         let band = row / pitch;
         let shift = plot.dice(band, usize::MAX - 2).below(pitch);
@@ -88,12 +88,12 @@ pub(super) fn streets(plot: Plot) -> Terrain {
 }
 
 /// Square rooms. Each has a door to the room above or the room on its left, and often to both.
-pub(super) fn rooms(plot: Plot) -> Terrain {
+pub(super) fn rooms(plot: Plot) -> Painter {
     let pitch = (plot.shorter_side() / 3).clamp(3, 16);
     // A wall runs along the first row and column of each room but those at the border.
     // The last rooms take what is left over, so that none is all wall.
     let (bands, lots) = ((plot.rows / pitch).max(1), (plot.cols / pitch).max(1));
-    Terrain::by_row(plot.corners(), move |row, cells| {
+    Painter::by_row(plot.corners(), move |row, cells| {
         let band = (row / pitch).min(bands - 1);
         let is_wall = band > 0 && row == band * pitch;
         cells.fill(if is_wall { Ground::Solid } else { Ground::Site });

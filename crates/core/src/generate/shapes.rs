@@ -4,13 +4,13 @@ use super::corridors::{
     barrier, checkerboard, comb, diamonds, funnel, pillars, snake, spiral, staircase, zigzag,
 };
 use super::maze::{canals, maze};
+use super::painter::Ground::{Open, Site, Solid};
+use super::painter::{Painter, Plot};
 use super::scatter::{noise, rectangles, rooms, streets};
-use super::terrain::Ground::{Open, Site, Solid};
-use super::terrain::{Plot, Terrain};
 use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
 
-type Build = fn(Plot) -> Result<Terrain>;
+type Build = fn(Plot) -> Result<Painter>;
 
 /// A family of maps.
 pub struct Shape {
@@ -35,7 +35,7 @@ const fn shape(name: &'static str, about: &'static str, least_side: usize, build
 #[rustfmt::skip]
 static BEAMS: &[Shape] = &[
     shape("open", "no walls", 1,
-        |plot| Ok(Terrain::uniform(plot, Site))),
+        |plot| Ok(Painter::uniform(plot, Site))),
     shape("blocks", "rectangular obstacles on open ground", 1,
         |plot| Ok(rectangles(plot, Open, Solid, 1).with_trail(plot))),
     shape("random05", "5% walls, at random", 1,
@@ -75,9 +75,9 @@ static BEAMS: &[Shape] = &[
 #[rustfmt::skip]
 static LAKES: &[Shape] = &[
     shape("open", "no ice", 1,
-        |plot| Ok(Terrain::uniform(plot, Open))),
+        |plot| Ok(Painter::uniform(plot, Open))),
     shape("solid", "all ice, swans in opposite corners: the greatest answer", 1,
-        |plot| Ok(Terrain::uniform(plot, Solid))),
+        |plot| Ok(Painter::uniform(plot, Solid))),
     shape("blocks", "rectangular ponds in ice", 1,
         |plot| Ok(rectangles(plot, Solid, Open, 3))),
     shape("random50", "50% ice, at random", 1,
@@ -107,7 +107,7 @@ static LAKES: &[Shape] = &[
     shape("barrier", "two open waters with thick ice between", 1,
         |plot| Ok(barrier(plot))),
     shape("walled", "open water, and one swan deep in ice", 1,
-        |plot| Ok(Terrain::uniform(plot, Open).with_plug(1, plot.shorter_side() * 2 / 3))),
+        |plot| Ok(Painter::uniform(plot, Open).with_plug(1, plot.shorter_side() * 2 / 3))),
 ];
 
 impl Shape {
@@ -131,9 +131,9 @@ impl Shape {
         })
     }
 
-    pub(super) fn terrain(&self, plot: Plot) -> Result<Terrain> {
+    pub(super) fn painter(&self, plot: Plot) -> Result<Painter> {
         if plot.shorter_side() < self.least_side {
-            return Ok(Terrain::uniform(plot, Site));
+            return Ok(Painter::uniform(plot, Site));
         }
         (self.build)(plot)
     }

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::ops::Index;
 
-use super::{Buffer, Cell, GridBuilder, Layout, RowWriter, tile};
-use crate::engine::Engine;
+use super::{Buffer, Cell, GridBuilder, Layout, Table, tile};
 use crate::error::{Error, InputError, Result};
 
 /// A rectangle of true and false, at a bit a cell. True is a wall, ice, or a mark.
@@ -60,32 +59,7 @@ impl Grid {
     where
         T: Copy + Default + PartialEq + Sync,
     {
-        let layout = Layout::new(rows, cols)?;
-        if values.len() != layout.cells() {
-            return Err(Error::Invalid(format!(
-                "{} values cannot fill a grid of {rows} x {cols} cells",
-                values.len()
-            )));
-        }
-        let engine = Engine::current()?;
-        let engine = engine.threaded_if(size_of_val(values) >= 4 << 20);
-        let pack = |bands: &mut [u64], values: &[T]| {
-            engine.vectorize(
-                #[inline(always)]
-                || {
-                    for (row, values) in values.chunks_exact(cols.max(1)).enumerate() {
-                        let mut writer = RowWriter::new(bands, layout, row);
-                        writer.pack(values, |value| value == T::default());
-                    }
-                },
-            );
-        };
-        let mut grid = Self::all_true(rows, cols)?;
-        let half = rows / 16;
-        let (upper, lower) = grid.bands_mut().split_at_mut(half * layout.stride);
-        let (first, second) = values.split_at(half * 8 * cols);
-        engine.join(|| pack(upper, first), || pack(lower, second));
-        Ok(grid)
+        Table::new(rows, cols, values.into())?.to_grid(|value| value == T::default())
     }
 
     /// A grid with a row for each line and a cell for each character: true if it is in `marked`.
@@ -215,7 +189,7 @@ impl Grid {
         &self.clear
     }
 
-    /// The same from the first real band on, for a [`RowWriter`].
+    /// The same from the first real band on, for a [`RowWriter`](super::RowWriter).
     pub(crate) fn bands_mut(&mut self) -> &mut [u64] {
         &mut self.clear[self.layout.stride..]
     }

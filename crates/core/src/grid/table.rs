@@ -18,7 +18,7 @@ pub struct Table<'a, T: Copy> {
     steps: [isize; 2],
 }
 
-impl<'a, T: Copy + Send + Sync> Table<'a, T> {
+impl<'a, T: Copy + Sync> Table<'a, T> {
     /// A table of values in reading order.
     pub fn new(rows: usize, cols: usize, values: Cow<'a, [T]>) -> Result<Self> {
         let layout = Layout::new(rows, cols)?;

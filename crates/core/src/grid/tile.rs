@@ -1,5 +1,17 @@
 //! An 8 x 8 block of cells in a `u64`: bit `col * 8 + row`.
 //!
+//! ```text
+//!       LEFT                      RIGHT
+//! TOP     0   8  16  24  32  40  48  56       a step right is `<< 8`
+//!         1   9  17  25  33  41  49  57       a step down  is `<< 1`
+//!         2  10  18  26  34  42  50  58
+//!         3  11  19  27  35  43  51  59
+//!         4  12  20  28  36  44  52  60
+//!         5  13  21  29  37  45  53  61
+//!         6  14  22  30  38  46  54  62
+//! BOTTOM  7  15  23  31  39  47  55  63
+//! ```
+//!
 //! Each byte is one column. So a band of tiles, seen as bytes, lines up with the text of its eight
 //! rows, and packing a row is one compare and one OR for each vector of characters.
 
@@ -67,13 +79,13 @@ fn spread(seeds: u64, links: u64, step: u32) -> u64 {
 
 /// The horizontal runs of `open` that hold one of `seeds`, which are all open.
 #[inline(always)]
-pub fn fill_across(seeds: u64, open: u64) -> u64 {
+pub fn fill_rows(seeds: u64, open: u64) -> u64 {
     spread(seeds, open & open >> 8, 8)
 }
 
 /// The vertical runs of `open` that hold one of `seeds`, which are all open.
 #[inline(always)]
-pub fn fill_along(seeds: u64, open: u64) -> u64 {
+pub fn fill_cols(seeds: u64, open: u64) -> u64 {
     spread(seeds, open & open >> 1 & !BOTTOM, 1)
 }
 
@@ -132,8 +144,8 @@ mod tests {
                     fill_by_steps(seeds, open, [heading; 2])
                 );
             }
-            assert_eq!(fill_across(seeds, open), across);
-            assert_eq!(fill_along(seeds, open), along);
+            assert_eq!(fill_rows(seeds, open), across);
+            assert_eq!(fill_cols(seeds, open), along);
         }
     }
 }

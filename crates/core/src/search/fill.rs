@@ -267,8 +267,8 @@ fn spread_in_tile(mut seeds: u64, water: u64) -> u64 {
         return water;
     }
     loop {
-        let across = tile::fill_across(seeds, water);
-        seeds = tile::fill_along(across, water);
+        let across = tile::fill_rows(seeds, water);
+        seeds = tile::fill_cols(across, water);
         if (seeds << 8 | seeds >> 8) & water & !seeds == 0 {
             return seeds;
         }

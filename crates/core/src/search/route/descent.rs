@@ -8,7 +8,7 @@ use super::terrain::{Axis, Terrain};
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::grid::{Buffer, Cell};
-use crate::search::turns::{ACROSS, ALONG, Board, sweep_levels};
+use crate::search::turns::{HORIZONTAL, Planes, VERTICAL, sweep_levels};
 
 /// The levels of a tile's cells on one axis, in two planes. Runs that meet at a turning cell are at
 /// most one level apart, so the level modulo 3 is enough: 01, 10 or 11, and 00 for a dark cell.
@@ -27,7 +27,7 @@ impl Descent {
         target: Cell,
     ) -> Result<Option<Self>> {
         const CODES: [Levels; 3] = [[u64::MAX, 0], [0, u64::MAX], [u64::MAX, u64::MAX]];
-        let board = Board::new(terrain.walls, terrain.turn_at)?;
+        let board = Planes::new(terrain.walls, terrain.turn_at)?;
         let mut tiles = Buffer::<[Levels; 2]>::zeroed(board.layout.len())?;
         let levels = &mut *tiles;
         let turns = sweep_levels(
@@ -46,8 +46,8 @@ impl Descent {
 
     fn levels(&self, tile: usize) -> [Levels; 2] {
         Axis::BOTH.map(|axis| match axis {
-            Axis::Vertical => self.tiles[tile][ALONG],
-            Axis::Horizontal => self.tiles[tile][ACROSS],
+            Axis::Vertical => self.tiles[tile][VERTICAL],
+            Axis::Horizontal => self.tiles[tile][HORIZONTAL],
         })
     }
 

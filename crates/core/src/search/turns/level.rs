@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::board::{ACROSS, ALONG, Board};
+use super::planes::{HORIZONTAL, Planes, VERTICAL};
 use crate::engine::prefetch;
 use crate::grid::Heading;
 use crate::grid::tile::{self, BOTTOM, LEFT, RIGHT, TOP};
@@ -26,7 +26,7 @@ pub(super) struct Seed {
 pub(super) type Beams = [Seed; BATCH];
 
 pub(super) struct Level<'a> {
-    pub board: Board<'a>,
+    pub planes: Planes<'a>,
     pub lit: &'a [[AtomicU64; 2]],
     /// The first `count` are the tiles that this level has changed, each once.
     pub changed: &'a mut [u32],
@@ -55,8 +55,8 @@ impl Level<'_> {
             let mut counts = [0, 0];
             for &Seed { index, cells } in batch {
                 let runs = match AXIS {
-                    ACROSS => tile::fill_across(cells, self.board.open[index as usize]),
-                    _ => tile::fill_along(cells, self.board.open[index as usize]),
+                    HORIZONTAL => tile::fill_rows(cells, self.planes.open[index as usize]),
+                    _ => tile::fill_cols(cells, self.planes.open[index as usize]),
                 };
                 let lit = self.light::<AXIS>(index, runs, on_lit);
                 keep_if_any(backward, &mut counts[0], self.leaving::<AXIS, false>(lit));
@@ -76,12 +76,12 @@ impl Level<'_> {
         for &index in &self.changed[tiles] {
             let axes = std::mem::take(&mut self.changed_axes[index as usize]);
             let lit = &self.lit[index as usize];
-            let lit = [lit[ACROSS].load(Relaxed), lit[ALONG].load(Relaxed)];
+            let lit = [lit[HORIZONTAL].load(Relaxed), lit[VERTICAL].load(Relaxed)];
             // Away from the start, a whole stretch of the front moves on one axis at a time.
-            for axis in [ACROSS, ALONG] {
+            for axis in [HORIZONTAL, VERTICAL] {
                 if axes & 1 << (1 - axis) != 0 {
                     let cells =
-                        lit[1 - axis] & !lit[axis] & self.board.turnings(axis, index as usize);
+                        lit[1 - axis] & !lit[axis] & self.planes.turnings(axis, index as usize);
                     room[axis][found[axis]] = Seed { index, cells };
                     found[axis] += usize::from(cells != 0);
                 }
@@ -94,14 +94,15 @@ impl Level<'_> {
     /// them. The first seed of each run is among those.
     #[inline(always)]
     pub fn thin<const AXIS: usize>(&self, seeds: &mut [Seed]) -> usize {
-        let (heading, open) = (heading(AXIS, true), self.board.open);
+        let (heading, open) = (heading(AXIS, true), self.planes.open);
         let mut kept = 0;
         for at in 0..seeds.len() {
             let Seed { index, cells } = seeds[at];
             let before = self.next::<AXIS, false>(index);
             let crossing = self.lit[before as usize][1 - AXIS].load(Relaxed);
-            let sources =
-                crossing & self.dark::<AXIS>(before as usize) & self.board.allowed(before as usize);
+            let sources = crossing
+                & self.dark::<AXIS>(before as usize)
+                & self.planes.allowed(before as usize);
             let entering = self.leaving::<AXIS, true>(Seed {
                 index: before,
                 cells: tile::fill_toward(heading, sources, open[before as usize]),
@@ -147,7 +148,7 @@ impl Level<'_> {
         loop {
             let index = beam.index as usize;
             if lanes & !self.dark::<AXIS>(index) != 0
-                || lanes & self.board.turnings(1 - AXIS, index) != 0
+                || lanes & self.planes.turnings(1 - AXIS, index) != 0
             {
                 beam.cells &= self.dark::<AXIS>(index);
                 return beam;
@@ -170,7 +171,7 @@ impl Level<'_> {
         let runs = tile::fill_toward(
             heading(AXIS, FORWARD),
             cells,
-            self.board.open[index as usize],
+            self.planes.open[index as usize],
         );
         let lit = self.light::<AXIS>(index, runs, on_lit);
         self.look_ahead::<AXIS, FORWARD>(index);
@@ -180,10 +181,10 @@ impl Level<'_> {
     /// Fetches tiles that the front will soon reach, since waiting for memory is half of the time.
     #[inline(always)]
     fn look_ahead<const AXIS: usize, const FORWARD: bool>(&self, index: u32) {
-        let step = [4, 2 * self.board.layout.stride as isize][AXIS];
+        let step = [4, 2 * self.planes.layout.stride as isize][AXIS];
         let ahead = (index as usize).wrapping_add_signed(if FORWARD { step } else { -step });
         prefetch(self.lit, ahead);
-        prefetch(self.board.open, ahead);
+        prefetch(self.planes.open, ahead);
     }
 
     /// Lights `runs`, and gives the cells that were dark.
@@ -222,17 +223,17 @@ impl Level<'_> {
 
     #[inline(always)]
     fn next<const AXIS: usize, const FORWARD: bool>(&self, index: u32) -> u32 {
-        let step = if AXIS == ACROSS {
+        let step = if AXIS == HORIZONTAL {
             1
         } else {
-            self.board.layout.stride as u32
+            self.planes.layout.stride as u32
         };
         if FORWARD { index + step } else { index - step }
     }
 
     #[inline(always)]
     fn dark<const AXIS: usize>(&self, index: usize) -> u64 {
-        self.board.open[index] & !self.lit[index][AXIS].load(Relaxed)
+        self.planes.open[index] & !self.lit[index][AXIS].load(Relaxed)
     }
 }
 

@@ -6,8 +6,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering, fence};
 
-use super::board::{ACROSS, ALONG, Board};
 use super::level::Seed;
+use super::planes::{HORIZONTAL, Planes, VERTICAL};
 use super::sweep::{Lit, Sweep};
 use crate::engine::Engine;
 use crate::error::Result;
@@ -15,25 +15,25 @@ use crate::grid::{Cell, try_push};
 
 /// Tiles changed before a second thread is worth starting. A map with fewer tiles gets none.
 const WORK_BEFORE_THREAD: usize = 4_000;
-/// Tiles changed between two looks at the other sweep, once they run apart.
-const WORK_BETWEEN_LOOKS: usize = 16_000;
+/// Tiles changed between two checks for a meeting, once they run apart.
+const WORK_BETWEEN_CHECKS: usize = 16_000;
 
 pub(super) fn from_both_ends(
     engine: Engine,
-    board: Board<'_>,
+    planes: Planes<'_>,
     [start, goal]: [Cell; 2],
 ) -> Result<Option<u64>> {
-    let lit = [Lit::new(board.layout)?, Lit::new(board.layout)?];
+    let lit = [Lit::new(planes.layout)?, Lit::new(planes.layout)?];
     let mut sweeps = [
-        Sweep::new(engine, board, &lit[0], start, Some(goal))?,
-        Sweep::new(engine, board, &lit[1], goal, Some(start))?,
+        Sweep::new(engine, planes, &lit[0], start, Some(goal))?,
+        Sweep::new(engine, planes, &lit[1], goal, Some(start))?,
     ];
-    // In turns, the one that has done less first, with a look after every level.
+    // On one thread: the one that has done less goes next, with a check after every level.
     loop {
         let work = sweeps.each_ref().map(Sweep::work);
         let side = usize::from(work[1] < work[0]);
         // Running apart needs a level from each.
-        let total = (work[0] + work[1]).min(board.layout.len());
+        let total = (work[0] + work[1]).min(planes.layout.len());
         let is_worth_a_thread = work[side] > 0 && total > engine.threshold(WORK_BEFORE_THREAD);
         if is_worth_a_thread && engine.threads() > 1 {
             break;
@@ -66,7 +66,7 @@ pub(super) fn from_both_ends(
 }
 
 fn touches(sweep: &Sweep<'_>, other: &Lit) -> bool {
-    [ACROSS, ALONG].into_iter().any(|axis| {
+    [HORIZONTAL, VERTICAL].into_iter().any(|axis| {
         let is_lit = |seed: &Seed| seed.cells & other.get(axis, seed.index as usize) != 0;
         sweep.next_seeds(axis).iter().any(is_lit)
     })
@@ -74,8 +74,8 @@ fn touches(sweep: &Sweep<'_>, other: &Lit) -> bool {
 
 /// Sweeps, never waiting for the other thread, until either has seen them meet.
 ///
-/// They overshoot, so each remembers its seeds since its last look that found nothing. The fences
-/// put those two looks in an order, and the later saw all that was lit before the earlier. So the
+/// They overshoot, so each remembers its seeds since its last check that found nothing. The fences
+/// put those two checks in an order, and the later saw all that was lit before the earlier. So the
 /// sweeps had not met by then, and a turning cell of the best route is remembered by both.
 fn run_apart<'a>(
     engine: Engine,
@@ -84,8 +84,8 @@ fn run_apart<'a>(
     stop: &AtomicBool,
 ) -> Result<Sweep<'a>> {
     let mut run = || {
-        let between_looks = engine.threshold(WORK_BETWEEN_LOOKS);
-        while sweep.advance_until(sweep.work() + between_looks, stop)? && !sweep.is_over() {
+        let between_checks = engine.threshold(WORK_BETWEEN_CHECKS);
+        while sweep.advance_until(sweep.work() + between_checks, stop)? && !sweep.is_over() {
             fence(Ordering::SeqCst);
             if touches(&sweep, other) {
                 break;
@@ -110,7 +110,7 @@ fn best_shared_turn(sweeps: &[Sweep<'_>; 2], lit: &[Lit; 2]) -> Result<Option<u6
             .filter(move |&(_, seed)| is_lit(seed))
     };
     let mut best = None;
-    for axis in [ACROSS, ALONG] {
+    for axis in [HORIZONTAL, VERTICAL] {
         let mut theirs = Vec::new();
         candidates(1, 1 - axis).try_for_each(|seed| try_push(&mut theirs, seed))?;
         theirs.sort_unstable_by_key(|(_, seed)| seed.index);
@@ -138,14 +138,14 @@ mod tests {
         let (engine, mut rng) = (Engine::current().unwrap(), fastrand::Rng::with_seed(4));
         let mut meetings = 0;
         for (walls, ends) in samples::rooms(2000) {
-            let board = Board::new(&walls, None).unwrap();
-            let answer = sweep_levels(engine, board, ends[0], Some(ends[1]), |_, _, _, _| {});
+            let planes = Planes::new(&walls, None).unwrap();
+            let answer = sweep_levels(engine, planes, ends[0], Some(ends[1]), |_, _, _, _| {});
             let Some(turns @ 2..) = answer.unwrap() else {
                 continue;
             };
-            let lit = [(); 2].map(|()| Lit::new(board.layout).unwrap());
-            let mut sweeps =
-                [0, 1].map(|side| Sweep::new(engine, board, &lit[side], ends[side], None).unwrap());
+            let lit = [(); 2].map(|()| Lit::new(planes.layout).unwrap());
+            let mut sweeps = [0, 1]
+                .map(|side| Sweep::new(engine, planes, &lit[side], ends[side], None).unwrap());
             for sweep in &mut sweeps {
                 (0..rng.u64(1..=turns)).for_each(|_| sweep.advance(|_, _, _| {}).unwrap());
             }

@@ -1,13 +1,13 @@
 //! Fewest turns: a breadth-first search in which a whole straight run is one step.
 
-mod board;
 mod level;
 mod meet;
+mod planes;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use board::{ACROSS, ALONG, Board};
+pub(crate) use planes::{HORIZONTAL, Planes, VERTICAL};
 use sweep::{Lit, Sweep};
 
 use crate::engine::Engine;
@@ -39,13 +39,13 @@ pub fn fewest_turns(
     turn_at: Option<&Grid>,
 ) -> Result<Option<u64>> {
     let ends = [start.into(), goal.into()];
-    let board = Board::new(walls, turn_at)?;
+    let planes = Planes::new(walls, turn_at)?;
     ends.iter().try_for_each(|&end| walls.require_open(end))?;
     let engine = Engine::current()?;
-    if board.layout.is_huge() {
-        return sweep_levels(engine, board, ends[0], Some(ends[1]), |_, _, _, _| {});
+    if planes.layout.is_huge() {
+        return sweep_levels(engine, planes, ends[0], Some(ends[1]), |_, _, _, _| {});
     }
-    meet::from_both_ends(engine, board, ends)
+    meet::from_both_ends(engine, planes, ends)
 }
 
 /// The fewest turns from `start` to every cell, as [`fewest_turns`] counts them. Takes linear time.
@@ -62,9 +62,9 @@ pub fn fewest_turns(
 /// # Ok::<(), thawbeam::Error>(())
 /// ```
 pub fn turn_counts(walls: &Grid, start: impl Into<Cell>, turn_at: Option<&Grid>) -> Result<Field> {
-    let (board, start) = (Board::new(walls, turn_at)?, start.into());
+    let (planes, start) = (Planes::new(walls, turn_at)?, start.into());
     walls.require_open(start)?;
-    let layout = board.layout;
+    let layout = planes.layout;
     let mut field = Field::empty(layout)?;
     let successors = field.successors_mut();
     let record = |level: u64, _, index, cells| {
@@ -75,7 +75,7 @@ pub fn turn_counts(walls: &Grid, start: impl Into<Cell>, turn_at: Option<&Grid>)
             }
         }
     };
-    sweep_levels(Engine::current()?, board, start, None, record)?;
+    sweep_levels(Engine::current()?, planes, start, None, record)?;
     Ok(field)
 }
 
@@ -83,13 +83,13 @@ pub fn turn_counts(walls: &Grid, start: impl Into<Cell>, turn_at: Option<&Grid>)
 /// number it gives. `on_lit(level, axis, tile index, cells)` hears of cells as in [`Sweep::advance`].
 pub(crate) fn sweep_levels(
     engine: Engine,
-    board: Board<'_>,
+    planes: Planes<'_>,
     start: Cell,
     goal: Option<Cell>,
     mut on_lit: impl FnMut(u64, usize, usize, u64),
 ) -> Result<Option<u64>> {
-    let lit = Lit::new(board.layout)?;
-    let mut sweep = Sweep::new(engine, board, &lit, start, goal)?.alone();
+    let lit = Lit::new(planes.layout)?;
+    let mut sweep = Sweep::new(engine, planes, &lit, start, goal)?.alone();
     while !sweep.is_over() {
         let level = sweep.levels();
         sweep.forget_past_seeds();

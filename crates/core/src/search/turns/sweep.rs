@@ -5,8 +5,8 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::board::{ACROSS, ALONG, Board};
 use super::level::{BATCH, Beams, Level, Seed};
+use super::planes::{HORIZONTAL, Planes, VERTICAL};
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::grid::{Buffer, Cell, Layout, try_push, try_reserve};
@@ -28,7 +28,7 @@ impl Lit {
 /// A search from one cell.
 pub(crate) struct Sweep<'a> {
     engine: Engine,
-    board: Board<'a>,
+    planes: Planes<'a>,
     lit: &'a Lit,
     /// The goal's tile and bit; no bit if there is no goal.
     goal: (usize, u64),
@@ -50,25 +50,25 @@ impl<'a> Sweep<'a> {
     /// A sweep that has lit nothing yet. `start` is open, and `lit` is new.
     pub fn new(
         engine: Engine,
-        board: Board<'a>,
+        planes: Planes<'a>,
         lit: &'a Lit,
         start: Cell,
         goal: Option<Cell>,
     ) -> Result<Self> {
-        let (index, cells) = board.layout.locate(start);
+        let (index, cells) = planes.layout.locate(start);
         let index = index as u32;
         Ok(Self {
             engine,
-            board,
+            planes,
             lit,
-            goal: goal.map_or((0, 0), |goal| board.layout.locate(goal)),
+            goal: goal.map_or((0, 0), |goal| planes.layout.locate(goal)),
             reached_goal: false,
             levels: 0,
             seeds: [(); 2].map(|()| Seeds::of(Seed { index, cells })),
             beams: [[Seed::default(); BATCH]; 2],
             past_ends: Vec::new(),
-            changed: Buffer::seldom_filled(board.layout.len())?,
-            changed_axes: Buffer::zeroed(board.layout.len())?,
+            changed: Buffer::seldom_filled(planes.layout.len())?,
+            changed_axes: Buffer::zeroed(planes.layout.len())?,
             work: 0,
             most_tiles_unthinned: usize::MAX,
         })
@@ -90,7 +90,8 @@ impl<'a> Sweep<'a> {
     /// Whether the goal is lit, or nothing more can be.
     #[inline(always)]
     pub fn is_over(&self) -> bool {
-        self.reached_goal || self.next_seeds(ACROSS).len() + self.next_seeds(ALONG).len() == 0
+        self.reached_goal
+            || self.next_seeds(HORIZONTAL).len() + self.next_seeds(VERTICAL).len() == 0
     }
 
     pub fn turns_to_goal(&self) -> Option<u64> {
@@ -119,8 +120,8 @@ impl<'a> Sweep<'a> {
 
     pub fn forget_past_seeds(&mut self) {
         if let Some(ends) = self.past_ends.pop() {
-            self.seeds[ACROSS].drop_first(ends[ACROSS]);
-            self.seeds[ALONG].drop_first(ends[ALONG]);
+            self.seeds[HORIZONTAL].drop_first(ends[HORIZONTAL]);
+            self.seeds[VERTICAL].drop_first(ends[VERTICAL]);
             self.past_ends.clear();
         }
     }
@@ -159,9 +160,9 @@ impl<'a> Sweep<'a> {
         called_off: &AtomicBool,
         mut on_lit: impl FnMut(usize, usize, u64),
     ) -> Result<bool> {
-        let tiles = self.board.open.len();
+        let tiles = self.planes.open.len();
         let mut level = Level {
-            board: self.board,
+            planes: self.planes,
             lit: &self.lit.0[..tiles],
             changed: &mut self.changed[..tiles],
             changed_axes: &mut self.changed_axes[..tiles],
@@ -169,32 +170,41 @@ impl<'a> Sweep<'a> {
             passed: 0,
         };
         let first = self.past_ends.last().copied().unwrap_or_default();
-        let [across, along] = &mut self.seeds;
+        let [horizontal, vertical] = &mut self.seeds;
         let (beams, on_lit) = (&mut self.beams, &mut on_lit);
-        if !level.spread::<ACROSS>(&across.list()[first[ACROSS]..], beams, called_off, on_lit)
-            || !level.spread::<ALONG>(&along.list()[first[ALONG]..], beams, called_off, on_lit)
-        {
+        if !level.spread::<HORIZONTAL>(
+            &horizontal.list()[first[HORIZONTAL]..],
+            beams,
+            called_off,
+            on_lit,
+        ) || !level.spread::<VERTICAL>(
+            &vertical.list()[first[VERTICAL]..],
+            beams,
+            called_off,
+            on_lit,
+        ) {
             return Ok(false);
         }
 
-        try_push(&mut self.past_ends, [across.len, along.len])?;
+        try_push(&mut self.past_ends, [horizontal.len, vertical.len])?;
         self.levels += 1;
         self.work += level.count + level.passed;
         let (index, bit) = self.goal;
-        self.reached_goal = (self.lit.get(ACROSS, index) | self.lit.get(ALONG, index)) & bit != 0;
+        self.reached_goal =
+            (self.lit.get(HORIZONTAL, index) | self.lit.get(VERTICAL, index)) & bit != 0;
         if self.reached_goal {
             return Ok(true);
         }
         for first in (0..level.count).step_by(16 * BATCH) {
             let tiles = first..level.count.min(first + 16 * BATCH);
-            let room = (across.room(tiles.len())?, along.room(tiles.len())?);
+            let room = (horizontal.room(tiles.len())?, vertical.room(tiles.len())?);
             let mut found = level.gather(tiles, [room.0, room.1]);
             if level.count > self.most_tiles_unthinned {
-                found[ACROSS] = level.thin::<ACROSS>(&mut room.0[..found[ACROSS]]);
-                found[ALONG] = level.thin::<ALONG>(&mut room.1[..found[ALONG]]);
+                found[HORIZONTAL] = level.thin::<HORIZONTAL>(&mut room.0[..found[HORIZONTAL]]);
+                found[VERTICAL] = level.thin::<VERTICAL>(&mut room.1[..found[VERTICAL]]);
             }
-            across.len += found[ACROSS];
-            along.len += found[ALONG];
+            horizontal.len += found[HORIZONTAL];
+            vertical.len += found[VERTICAL];
         }
         Ok(true)
     }

@@ -64,10 +64,11 @@ fn every_engine_matches_a_plain_search() {
         ..
     } in cases(1500)
     {
-        let board = Board::new(&walls, turn_at.as_ref()).unwrap();
+        let planes = Planes::new(&walls, turn_at.as_ref()).unwrap();
         for engine in Engine::all() {
-            let both = meet::from_both_ends(engine, board, ends).unwrap();
-            let one = sweep_levels(engine, board, ends[0], Some(ends[1]), |_, _, _, _| {}).unwrap();
+            let both = meet::from_both_ends(engine, planes, ends).unwrap();
+            let one =
+                sweep_levels(engine, planes, ends[0], Some(ends[1]), |_, _, _, _| {}).unwrap();
             assert_eq!(
                 (both, one),
                 (answer, answer),
@@ -86,10 +87,10 @@ fn sweeps_on_two_threads_meet_exactly() {
         let walls =
             Grid::from_fn(600, 600, |row, col| row.max(col) > 9 && rng.f64() < chance).unwrap();
         let counts = plain_turn_counts(&walls, Cell::new(0, 0), None);
-        let board = Board::new(&walls, None).unwrap();
+        let planes = Planes::new(&walls, None).unwrap();
         for (goal, count) in cells(&walls).zip(counts).skip(300_000).step_by(1009) {
             if !walls[goal] {
-                let turns = meet::from_both_ends(engine, board, [Cell::new(0, 0), goal]);
+                let turns = meet::from_both_ends(engine, planes, [Cell::new(0, 0), goal]);
                 assert_eq!(turns.unwrap(), count.map(u64::from), "{chance} {goal}");
             }
         }
@@ -158,8 +159,8 @@ fn bad_ends_and_masks_are_errors() {
 #[test]
 fn a_turning_is_any_allowed_cell_with_an_open_neighbour_on_the_axis() {
     for Case { walls, turn_at, .. } in cases(40) {
-        let board = Board::new(&walls, turn_at.as_ref()).unwrap();
-        for (cell, axis) in cells(&walls).flat_map(|cell| [(cell, ACROSS), (cell, ALONG)]) {
+        let planes = Planes::new(&walls, turn_at.as_ref()).unwrap();
+        for (cell, axis) in cells(&walls).flat_map(|cell| [(cell, HORIZONTAL), (cell, VERTICAL)]) {
             let ways = [
                 [Heading::Left, Heading::Right],
                 [Heading::Up, Heading::Down],
@@ -168,9 +169,9 @@ fn a_turning_is_any_allowed_cell_with_an_open_neighbour_on_the_axis() {
                 .iter()
                 .any(|&way| walls.get(cell.step(way)) == Some(false))
                 && turn_at.as_ref().is_none_or(|turn_at| turn_at[cell]);
-            let (index, bit) = board.layout.locate(cell);
+            let (index, bit) = planes.layout.locate(cell);
             assert_eq!(
-                board.turnings(axis, index) & bit != 0,
+                planes.turnings(axis, index) & bit != 0,
                 expected,
                 "{cell} {walls:?}"
             );
@@ -185,24 +186,24 @@ fn a_sweep_counts_its_tiles_and_forgets_and_thins_its_seeds() {
 
     // The start's tile, and nine more along a corridor.
     let corridor = Grid::new(1, 80).unwrap();
-    let board = Board::new(&corridor, None).unwrap();
-    let lit = Lit::new(board.layout).unwrap();
-    let mut sweep = Sweep::new(eager, board, &lit, corner, None).unwrap();
+    let planes = Planes::new(&corridor, None).unwrap();
+    let lit = Lit::new(planes.layout).unwrap();
+    let mut sweep = Sweep::new(eager, planes, &lit, corner, None).unwrap();
     sweep.advance(|_, _, _| {}).unwrap();
     assert_eq!((sweep.work(), sweep.is_over()), (10, true));
-    assert_eq!(sweep.known_seeds(ACROSS).count(), 1);
+    assert_eq!(sweep.known_seeds(HORIZONTAL).count(), 1);
     sweep.forget_past_seeds();
-    assert_eq!(sweep.known_seeds(ACROSS).count(), 0);
+    assert_eq!(sweep.known_seeds(HORIZONTAL).count(), 0);
 
     // The first row lights the columns, and then each row's run has a seed in all ten tiles.
     let room = Grid::from_fn(8, 88, |row, col| col < 8 && row > 0).unwrap();
-    let board = Board::new(&room, None).unwrap();
+    let planes = Planes::new(&room, None).unwrap();
     let seeds = [false, true].map(|is_alone| {
-        let lit = Lit::new(board.layout).unwrap();
-        let sweep = Sweep::new(eager, board, &lit, corner, None).unwrap();
+        let lit = Lit::new(planes.layout).unwrap();
+        let sweep = Sweep::new(eager, planes, &lit, corner, None).unwrap();
         let mut sweep = if is_alone { sweep.alone() } else { sweep };
         (0..2).for_each(|_| sweep.advance(|_, _, _| {}).unwrap());
-        sweep.next_seeds(ACROSS).len()
+        sweep.next_seeds(HORIZONTAL).len()
     });
     assert_eq!(seeds, [10, 1]);
 }

@@ -4,20 +4,19 @@ use crate::error::Result;
 use crate::grid::tile::{BOTTOM, TOP};
 use crate::grid::{Grid, Layout};
 
-/// The horizontal axis.
-pub(crate) const ACROSS: usize = 0;
-/// The vertical axis.
-pub(crate) const ALONG: usize = 1;
+// The axes are numbers, since they are const parameters, which an enum cannot be.
+pub(crate) const HORIZONTAL: usize = 0;
+pub(crate) const VERTICAL: usize = 1;
 
-/// The map as a sweep sees it.
+/// The bit planes that a sweep reads.
 #[derive(Clone, Copy)]
-pub(crate) struct Board<'a> {
+pub(crate) struct Planes<'a> {
     pub layout: Layout,
     pub(super) open: &'a [u64],
     no_turn: Option<&'a [u64]>,
 }
 
-impl<'a> Board<'a> {
+impl<'a> Planes<'a> {
     pub fn new(walls: &'a Grid, turn_at: Option<&'a Grid>) -> Result<Self> {
         turn_at.map_or(Ok(()), |turn_at| walls.require_same_size(turn_at))?;
         Ok(Self {
@@ -32,7 +31,7 @@ impl<'a> Board<'a> {
     pub(super) fn turnings(self, axis: usize, index: usize) -> u64 {
         let (open, stride) = (self.open, self.layout.stride);
         let here = open[index];
-        let beside_open = if axis == ACROSS {
+        let beside_open = if axis == HORIZONTAL {
             here << 8 | here >> 8 | open[index - 1] >> 56 | open[index + 1] << 56
         } else {
             let above = here << 1 & !TOP | open[index - stride] >> 7 & TOP;

@@ -66,13 +66,13 @@ impl Dice {
 type RowPainter = Box<dyn FnMut(usize, &mut [Ground])>;
 
 /// A map that has yet to be painted.
-pub(super) struct Terrain {
+pub(super) struct Painter {
     pub ends: [Cell; 2],
     /// Fills every cell of a row. It is called for each row in turn, from the top.
     pub paint_row: RowPainter,
 }
 
-impl Terrain {
+impl Painter {
     pub fn by_row(ends: [Cell; 2], paint_row: impl FnMut(usize, &mut [Ground]) + 'static) -> Self {
         Self {
             ends,
