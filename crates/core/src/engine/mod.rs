@@ -1,5 +1,7 @@
 //! Which vector instructions and how many threads the work may use.
 
+#[cfg(feature = "batch")]
+mod batch;
 mod placement;
 
 use std::num::NonZero;
