@@ -18,29 +18,46 @@ use crate::error::Result;
 pub struct Field {
     rows: usize,
     cols: usize,
-    /// One more than the value, so that fresh memory means "none".
-    successors: Buffer<u32>,
+    values: Buffer<u32>,
 }
 
 impl Field {
+    /// What [`Field::as_slice`] holds for a cell that has no value.
+    pub const NONE: u32 = u32::MAX;
+
     /// A field in which no cell has a value.
     #[doc(hidden)]
     pub fn empty(layout: Layout) -> Result<Self> {
+        let mut field = Self::zeroed(layout)?;
+        field.values.fill(Self::NONE);
+        Ok(field)
+    }
+
+    /// A field of zeros, whose memory is not touched yet.
+    pub(crate) fn zeroed(layout: Layout) -> Result<Self> {
         Ok(Self {
             rows: layout.rows,
             cols: layout.cols,
-            successors: Buffer::zeroed(layout.cells())?,
+            values: Buffer::zeroed(layout.cells())?,
         })
     }
 
-    /// Each cell's value plus one, or 0 for none, in reading order.
-    pub(crate) fn successors(&self) -> &[u32] {
-        &self.successors
+    /// Each cell's value, or [`Field::NONE`], in reading order.
+    ///
+    /// ```
+    /// use thawbeam::{Field, Grid, turn_counts};
+    ///
+    /// let turns = turn_counts(&Grid::from_text(".#\n..", "#")?, (0, 0), None)?;
+    /// assert_eq!(turns.as_slice(), [0, Field::NONE, 0, 1]);
+    /// # Ok::<(), thawbeam::Error>(())
+    /// ```
+    pub fn as_slice(&self) -> &[u32] {
+        &self.values
     }
 
     #[doc(hidden)]
-    pub fn successors_mut(&mut self) -> &mut [u32] {
-        &mut self.successors
+    pub fn values_mut(&mut self) -> &mut [u32] {
+        &mut self.values
     }
 
     /// The number of rows.
@@ -60,12 +77,14 @@ impl Field {
         if row >= self.rows || col >= self.cols {
             return None;
         }
-        self.successors[row * self.cols + col].checked_sub(1)
+        Some(self.values[row * self.cols + col]).filter(|&value| value != Self::NONE)
     }
 
     /// The greatest value, found in one pass.
     pub fn max(&self) -> Option<u32> {
-        self.successors.iter().copied().max()?.checked_sub(1)
+        // `NONE` wraps round to 0, which keeps the loop free of branches.
+        let raised = self.values.iter().map(|value| value.wrapping_add(1));
+        raised.max()?.checked_sub(1)
     }
 }
 

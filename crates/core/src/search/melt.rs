@@ -23,12 +23,12 @@ const STRETCH: usize = 1024;
 /// # Ok::<(), thawbeam::Error>(())
 /// ```
 pub fn melt_days(ice: &Grid) -> Result<Field> {
-    let mut field = Field::empty(ice.layout())?;
     if !has_water(ice) {
-        return Ok(field);
+        return Field::empty(ice.layout());
     }
+    let mut field = Field::zeroed(ice.layout())?;
     // A step count splits into a vertical and a horizontal part, so go down, up, and along each row.
-    let (cols, days) = (ice.cols(), field.successors_mut());
+    let (cols, days) = (ice.cols(), field.values_mut());
     const FAR: u32 = 1 << 30;
     for row in 0..ice.rows() {
         let (before, rest) = days.split_at_mut(row * cols);
@@ -37,7 +37,7 @@ pub fn melt_days(ice: &Grid) -> Result<Field> {
             .iter()
             .map(|column| column >> (row % 8) & 1 != 0);
         for (day, is_water) in rest.iter_mut().zip(is_water) {
-            *day = if is_water { 1 } else { FAR };
+            *day = if is_water { 0 } else { FAR };
         }
         follow(rest, &before[row.saturating_sub(1) * cols..]);
     }

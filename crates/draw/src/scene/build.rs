@@ -101,9 +101,11 @@ impl Scene {
         let no_walls = Grid::new(dry.rows(), dry.cols())?;
         let mut scene = Self::new(Kind::Flood, no_walls, ends, Some(&path))?;
         let mut opens = Field::empty(dry.layout())?;
-        for (row, successors) in opens.successors_mut().chunks_mut(dry.cols()).enumerate() {
-            for (col, successor) in successors.iter_mut().enumerate() {
-                *successor = u32::from(!dry[Cell::new(row, col)]);
+        for (row, steps) in opens.values_mut().chunks_mut(dry.cols()).enumerate() {
+            for (col, step) in steps.iter_mut().enumerate() {
+                if !dry[Cell::new(row, col)] {
+                    *step = 0;
+                }
             }
         }
         scene.open(opens, Some(0))?;

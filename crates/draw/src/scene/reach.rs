@@ -65,11 +65,11 @@ impl Search<'_> {
             return Ok(());
         };
         let index = cell.row * self.walls.cols() + cell.col;
-        let successor = &mut self.reach.steps.successors_mut()[index];
-        if *successor != 0 || self.walls[cell] {
+        let step = &mut self.reach.steps.values_mut()[index];
+        if *step != Field::NONE || self.walls[cell] {
             return Ok(());
         }
-        *successor = opens.max(self.step) + 1;
+        *step = opens.max(self.step);
         if from_goal {
             self.reach.from_goal.set(cell, true)?;
         }

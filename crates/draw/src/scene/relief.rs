@@ -40,7 +40,7 @@ pub fn survey<T: Height>(
     let mut opens = Field::empty(walls.layout())?;
     let mut relief = Relief::unknown(levels.iter().copied().map(label).collect());
     try_reserve(&mut relief.heights, walls.rows() * walls.cols())?;
-    for (height, successor) in in_order(heights).zip(opens.successors_mut()) {
+    for (height, opens) in in_order(heights).zip(opens.values_mut()) {
         let rounded = height.map_or(f32::NAN, |height| height.to_f64() as f32);
         relief.heights.push(rounded);
         if rounded.is_finite() {
@@ -49,7 +49,7 @@ pub fn survey<T: Height>(
         }
         let step = height.map(|height| levels.partition_point(|level| *level < height));
         if let Some(step) = step.filter(|&step| step < levels.len()) {
-            *successor = step as u32 + 1;
+            *opens = step as u32;
         }
     }
     Ok((relief, opens))

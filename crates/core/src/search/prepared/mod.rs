@@ -147,9 +147,8 @@ impl PreparedThaw {
     #[inline]
     pub fn day(&self, start: impl Into<Cell>, goal: impl Into<Cell>) -> Result<Option<u64>> {
         let ends = ends_on(self.ice.layout(), start.into(), goal.into())?;
-        let successors = ends.map(|end| self.days.get(end).map(|day| day + 1));
-        let level = self.tree.level(ends, successors);
-        Ok(level.map(|successor| u64::from(successor - 1)))
+        let day = self.tree.level(ends, ends.map(|end| self.days.get(end)));
+        Ok(day.map(u64::from))
     }
 
     /// The same as [`thaw`](crate::thaw) on this lake. The path costs what it searches.

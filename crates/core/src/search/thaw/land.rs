@@ -19,26 +19,26 @@ pub fn thaw_with_land(ice: &Grid, land: &Grid, ends: [Cell; 2]) -> Result<Option
 
 fn first_day(days: &Field, [start, goal]: [Cell; 2]) -> Result<Option<u64>> {
     let level = flood_level(&days_as_heights(days)?, start, goal)?;
-    Ok(level.map(|successor| u64::from(successor - 1)))
+    Ok(level.map(u64::from))
 }
 
 /// The day on which each cell melts, if `land` neither melts nor lets the melt through.
 ///
 /// The melt has to go round, so the days are no plain distances: this is a breadth-first search.
 pub fn melt_days_around(ice: &Grid, land: &Grid) -> Result<Field> {
-    const FROZEN: u32 = 0;
-    const WATER: u32 = 1;
-    const LAND: u32 = u32::MAX;
+    const FROZEN: u32 = Field::NONE;
+    const WATER: u32 = 0;
+    const LAND: u32 = Field::NONE - 1;
 
     ice.require_same_size(land)?;
     let cols = ice.cols();
-    let mut field = Field::empty(ice.layout())?;
-    let successors = field.successors_mut();
-    for (row, successors) in successors.chunks_exact_mut(cols.max(1)).enumerate() {
+    let mut field = Field::zeroed(ice.layout())?;
+    let days = field.values_mut();
+    for (row, days) in days.chunks_exact_mut(cols.max(1)).enumerate() {
         let clear = ice.band_columns(row).iter().zip(land.band_columns(row));
-        for (successor, (no_ice, no_land)) in successors.iter_mut().zip(clear) {
+        for (day, (no_ice, no_land)) in days.iter_mut().zip(clear) {
             let [no_ice, no_land] = [no_ice, no_land].map(|bits| bits >> (row % 8) & 1 != 0);
-            *successor = match (no_land, no_ice) {
+            *day = match (no_land, no_ice) {
                 (false, _) => LAND,
                 (true, true) => WATER,
                 (true, false) => FROZEN,
@@ -47,36 +47,32 @@ pub fn melt_days_around(ice: &Grid, land: &Grid) -> Result<Field> {
     }
 
     // A cell's index fits in a `u32`, as `Grid::MAX_CELLS` is 2^32.
-    let melt_beside = |cell: u32, successors: &mut [u32], melted: &mut Vec<u32>| -> Result<()> {
+    let melt_beside = |cell: u32, days: &mut [u32], melted: &mut Vec<u32>| -> Result<()> {
         let (col, cell) = ((cell % cols as u32) as usize, cell as usize);
         let left = if col > 0 { cell - 1 } else { cell };
         let right = if col + 1 < cols { cell + 1 } else { cell };
         for beside in [cell.wrapping_sub(cols), left, right, cell + cols] {
-            if successors.get(beside) == Some(&FROZEN) {
-                successors[beside] = successors[cell] + 1;
+            if days.get(beside) == Some(&FROZEN) {
+                days[beside] = days[cell] + 1;
                 try_push(melted, beside as u32)?;
             }
         }
         Ok(())
     };
     let (mut today, mut tomorrow) = (Vec::new(), Vec::new());
-    for cell in 0..successors.len() {
-        if successors[cell] == WATER {
-            melt_beside(cell as u32, successors, &mut today)?;
+    for cell in 0..days.len() {
+        if days[cell] == WATER {
+            melt_beside(cell as u32, days, &mut today)?;
         }
     }
     while !today.is_empty() {
         for cell in today.drain(..) {
-            melt_beside(cell, successors, &mut tomorrow)?;
+            melt_beside(cell, days, &mut tomorrow)?;
         }
         std::mem::swap(&mut today, &mut tomorrow);
     }
-    for successor in successors {
-        *successor = if *successor == LAND {
-            FROZEN
-        } else {
-            *successor
-        };
+    for day in days {
+        *day = if *day == LAND { FROZEN } else { *day };
     }
     Ok(field)
 }

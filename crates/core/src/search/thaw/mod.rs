@@ -82,13 +82,13 @@ fn ice_on_day(ice: &Grid, day: usize) -> Result<Grid> {
     Ok(Grid::from_clear_tiles(layout, water))
 }
 
-/// Each cell's day plus one as its height: a thaw is a flood of this map.
+/// Each cell's day as its height: a thaw is a flood of this map.
 pub(super) fn days_as_heights(days: &Field) -> Result<Heights<'_, u32>> {
-    Ok(Heights::new(days.rows(), days.cols(), days.successors())?.nodata(0))
+    Ok(Heights::new(days.rows(), days.cols(), days.as_slice())?.nodata(Field::NONE))
 }
 
 /// The evidence for `day`, which is the first that joins the ends.
 pub(super) fn swim(days: &Field, ends: [Cell; 2], day: u64) -> Result<Thaw> {
-    let path = path_at(&days_as_heights(days)?, ends, day as u32 + 1)?;
+    let path = path_at(&days_as_heights(days)?, ends, day as u32)?;
     Ok(Thaw { day, path })
 }

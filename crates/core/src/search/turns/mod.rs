@@ -66,12 +66,12 @@ pub fn turn_counts(walls: &Grid, start: impl Into<Cell>, turn_at: Option<&Grid>)
     walls.require_open(start)?;
     let layout = planes.layout;
     let mut field = Field::empty(layout)?;
-    let successors = field.successors_mut();
+    let counts = field.values_mut();
     let record = |level: u64, _, index, cells| {
         for cell in tile::cells(layout.origin(index), cells) {
-            let successor = &mut successors[cell.row * layout.cols + cell.col];
-            if *successor == 0 {
-                *successor = level as u32 + 1;
+            let count = &mut counts[cell.row * layout.cols + cell.col];
+            if *count == Field::NONE {
+                *count = level as u32;
             }
         }
     };
