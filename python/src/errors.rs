@@ -2,12 +2,30 @@
 
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyOSError, PyValueError};
 use pyo3::prelude::*;
-use thawbeam::Error;
+use thawbeam::{Error, Warning};
+use thawbeam_core::hint::{Setting, Spell, Value};
 
 pyo3::import_exception!(thawbeam._errors, InputError);
 
+/// A setting as a keyword argument.
+pub fn as_keyword(setting: &Setting) -> String {
+    let name = setting.name;
+    match &setting.value {
+        Value::Any => format!("`{name}`"),
+        Value::On => format!("`{name}=True`"),
+        Value::Word(word) => format!("`{name}={word:?}`"),
+        Value::Number(number) => format!("`{name}={number}`"),
+    }
+}
+
+pub fn messages(warnings: &[Warning]) -> Vec<String> {
+    let message = |warning: &Warning| warning.clone().spelled(as_keyword).to_string();
+    warnings.iter().map(message).collect()
+}
+
 /// The exception for `error`, with `context` before its message.
 pub fn exception(error: Error, context: &str) -> PyErr {
+    let error = error.spelled(as_keyword);
     let message = format!("{context}{error}");
     match error {
         Error::Input(input) => InputError::new_err((message, input.line(), input.column())),

@@ -8,15 +8,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use thawbeam::formats::{self, AnyHeights};
 use thawbeam::puzzle::{self, Map};
-use thawbeam::{Height, Heights, Warning};
+use thawbeam::{Height, Heights};
+use thawbeam_core::hint::Setting;
 
 use crate::arrays::{Plane, corners, fill};
 use crate::batch::Masked;
-use crate::errors::detached;
-
-fn messages(warnings: &[Warning]) -> Vec<String> {
-    warnings.iter().map(Warning::to_string).collect()
-}
+use crate::errors::{as_keyword, detached, messages};
 
 pub fn read_puzzle(text: &[u8], puzzle: Option<&str>) -> thawbeam::Result<Map> {
     let puzzle = puzzle.map(str::parse).transpose()?;
@@ -48,7 +45,7 @@ pub fn solve<'py>(
     Ok((map.puzzle().name(), messages(map.warnings()), solved))
 }
 
-/// How to read a file, as the command's flags say it.
+/// How to read a file, as `load` takes it.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Settings {
@@ -62,7 +59,11 @@ pub struct Settings {
 
 impl Settings {
     fn reader(&self) -> thawbeam::Result<formats::Reader> {
-        let mut reader = formats::Reader::new().invert(self.invert);
+        let reader = formats::Reader::new().spelling(|setting| match setting.name {
+            "turn_at" => as_keyword(&Setting::named("marks")),
+            _ => as_keyword(setting),
+        });
+        let mut reader = reader.invert(self.invert);
         if let Some(walls) = &self.walls {
             reader = reader.walls(walls);
         }

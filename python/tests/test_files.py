@@ -85,7 +85,7 @@ def test_heights_keep_their_type(tmp_path, dtype):
 def test_an_esri_grid_is_heights(saved):
     header = b"ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -9\n"
     assert thawbeam.load(saved(header + b"-9 1.5\n", "dem.ASC")).tolist() == [[None, 1.5]]
-    with pytest.raises(thawbeam.InputError, match="pass `heights=True`"):
+    with pytest.raises(thawbeam.InputError, match="use `heights=True`"):
         thawbeam.load(saved(header + b"-9 1.5\n", "dem.txt"))
 
 
@@ -96,7 +96,7 @@ def test_bad_files(saved, tmp_path):
         thawbeam.load(saved(b".?.\n...\n"))
     with pytest.raises(ValueError, match="`threshold` is for pictures"):
         thawbeam.load(saved(b".#.\n"), threshold=9)
-    with pytest.raises(ValueError, match=r"`nodata` is for heights.*pass `heights=True`"):
+    with pytest.raises(ValueError, match=r"`nodata` is for heights, with `heights=True`"):
         thawbeam.load(saved(b"5,7\n"), nodata=7)
     with pytest.raises(TypeError, match="PathLike"):
         thawbeam.load(3)

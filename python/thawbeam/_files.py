@@ -1,7 +1,6 @@
 """Puzzles' texts and map files."""
 
 import os
-import re
 import warnings
 from collections.abc import Callable
 from functools import partial
@@ -113,19 +112,11 @@ def _read(read: Callable[[_Path, dict[str, Any]], _T], path: _Path, settings: di
             raise OSError(f"{name}: {error}") from None
         raise OSError(error.errno, os.strerror(error.errno), name) from None
     except InputError as error:
-        raise InputError(f"{name}: {_in_python(str(error))}", error.line, error.column) from None
+        raise InputError(f"{name}: {error}", error.line, error.column) from None
     except ValueError as error:
-        raise ValueError(f"{name}: {_in_python(str(error))}") from None
-
-
-def _in_python(message: str) -> str:
-    """The readers advise the command's flags, which are keywords here."""
-    message = message.replace("--turn-at", "--marks")
-    if re.search("is for heights|holds heights", message):
-        message += ": pass `heights=True`"
-    return re.sub(r"--(walls|marks|threshold|invert|labels|nodata)\b", r"`\1`", message)
+        raise ValueError(f"{name}: {error}") from None
 
 
 def _warn(oddities: list[str]) -> None:
     for message in oddities:
-        warnings.warn(_in_python(message), InputWarning, stacklevel=3)
+        warnings.warn(message, InputWarning, stacklevel=3)

@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::Serialize;
+use thawbeam_core::hint::{Setting, Spell, Value};
 
 use crate::{Error, InputError, Path, Warning};
 
@@ -24,6 +25,17 @@ impl Status {
     }
 }
 
+/// A setting as the command's flag.
+pub(super) fn as_flag(setting: &Setting) -> String {
+    let flag = format!("--{}", setting.name.replace('_', "-"));
+    match &setting.value {
+        _ if *setting == Setting::HEIGHTS => "thawbeam flood".into(),
+        Value::Any | Value::On => flag,
+        Value::Word(word) => format!("{flag} {word}"),
+        Value::Number(number) => format!("{flag} {number}"),
+    }
+}
+
 /// An error, and the file that it concerns.
 #[derive(Debug)]
 pub(super) struct Failure {
@@ -35,7 +47,7 @@ impl<E: Into<Error>> From<E> for Failure {
     fn from(error: E) -> Self {
         Self {
             file: None,
-            error: error.into(),
+            error: error.into().spelled(as_flag),
         }
     }
 }
@@ -44,7 +56,7 @@ impl Failure {
     pub fn in_file(file: impl Into<String>, error: impl Into<Error>) -> Self {
         Self {
             file: Some(file.into()),
-            error: error.into(),
+            ..error.into().into()
         }
     }
 
@@ -97,8 +109,14 @@ pub(super) fn shown_name(file: &str) -> String {
     }
 }
 
+fn with_flags(warnings: &[Warning]) -> impl Iterator<Item = Warning> {
+    warnings
+        .iter()
+        .map(|warning| warning.clone().spelled(as_flag))
+}
+
 pub(super) fn print_warnings(file: &str, warnings: &[Warning]) {
-    for warning in warnings {
+    for warning in with_flags(warnings) {
         let line = warning.line().map(|line| format!(":{line}"));
         let place = shown_name(file) + &line.unwrap_or_default();
         let title = format!("{place}: {}", warning.message());
@@ -135,7 +153,9 @@ impl From<&Error> for ErrorJson {
 
 /// The `warnings` key of a JSON line.
 pub(super) fn warnings_json(warnings: &[Warning]) -> Vec<String> {
-    warnings.iter().map(Warning::to_string).collect()
+    with_flags(warnings)
+        .map(|warning| warning.to_string())
+        .collect()
 }
 
 /// The `corners` key of a JSON line: `[[row, col], ...]`.

@@ -98,8 +98,8 @@ fn a_puzzles_size_is_skipped() {
 fn faults_in_text_are_located() {
     for (map, message) in [
         ("...\n.o.\n", ":2:2: unknown symbol 'o'"),
-        ("..x\n", "--walls CHARS"),
-        ("0110\n0010\n", "--walls CHARS"),
+        ("..x\n", "with --walls,"),
+        ("0110\n0010\n", "with --walls,"),
         ("#,.\n.,.\n", ":1:2: unknown symbol ','"),
         ("...\n..\n", ":2:3: this row has 2 cells, but line 1 has 3"),
         ("..\n..#\n", ":2:3: this row has 3 cells, but line 1 has 2"),

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::grid::{Cell, Grid};
+use crate::cell::{Cell, MAX_SIDE};
+use crate::hint::{Hinted, Spell, Spelling};
 
 /// The result of anything that can meet bad input or run out of memory.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -23,10 +24,11 @@ pub enum Error {
     /// Reading failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
-    /// The map is past [`Grid::MAX_CELLS`], [`Grid::MAX_SIDE`] or the limit of one search.
+    /// The map is past [`Grid::MAX_CELLS`](crate::Grid::MAX_CELLS),
+    /// [`Grid::MAX_SIDE`](crate::Grid::MAX_SIDE) or the limit of one search.
     #[error(
         "a map of {rows} x {cols} cells is too large: the limit is {max_cells} cells, and {} on a side",
-        Grid::MAX_SIDE
+        MAX_SIDE
     )]
     #[non_exhaustive]
     TooLarge {
@@ -84,6 +86,29 @@ pub enum Error {
     /// Some other argument or setting makes no sense.
     #[error("{0}")]
     Invalid(String),
+    /// The same, with a message that names a setting.
+    #[doc(hidden)]
+    #[error("{0}")]
+    Hinted(Hinted),
+}
+
+impl From<Hinted> for Error {
+    fn from(message: Hinted) -> Self {
+        Self::Hinted(message)
+    }
+}
+
+impl Spell for Error {
+    fn spelled(self, spelling: Spelling) -> Self {
+        match self {
+            Self::Hinted(message) => Self::Invalid(message.spelled(spelling).to_string()),
+            Self::Input(mut error) => {
+                *error.message = error.message.spelled(spelling);
+                Self::Input(error)
+            }
+            error => error,
+        }
+    }
 }
 
 /// `count` and the noun, in the plural unless it is 1.
@@ -122,7 +147,7 @@ impl Error {
 pub struct InputError {
     line: Option<u64>,
     column: Option<u64>,
-    message: String,
+    message: Box<Hinted>,
     /// The text around the place, and the place's byte offset in it.
     excerpt: Option<(String, usize)>,
 }
@@ -132,18 +157,18 @@ const EXCERPT_REACH: usize = 36;
 
 impl InputError {
     /// A fault of the file as a whole.
-    pub(crate) fn new(message: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<Hinted>) -> Self {
         Self {
             line: None,
             column: None,
-            message: message.into(),
+            message: Box::new(message.into()),
             excerpt: None,
         }
     }
 
     /// A fault at a line and column, both from 1, with no text to show.
     #[doc(hidden)]
-    pub fn at(line: u64, column: u64, message: impl Into<String>) -> Self {
+    pub fn at(line: u64, column: u64, message: impl Into<Hinted>) -> Self {
         Self {
             line: Some(line),
             column: Some(column),
@@ -156,7 +181,7 @@ impl InputError {
         line: u64,
         text: &[u8],
         offset: usize,
-        message: impl Into<String>,
+        message: impl Into<Hinted>,
     ) -> Self {
         let (before, after) = text.split_at(offset.min(text.len()));
         let starts_char = |byte: &u8| byte & 0xC0 != 0x80;
@@ -180,8 +205,8 @@ impl InputError {
     }
 
     /// Another fault at the same place.
-    pub(crate) fn saying(&self, message: impl Into<String>) -> Error {
-        let message = message.into();
+    pub(crate) fn saying(&self, message: impl Into<Hinted>) -> Error {
+        let message = Box::new(message.into());
         Error::Input(Self {
             message,
             ..self.clone()
@@ -200,7 +225,7 @@ impl InputError {
 
     /// The cause, without the place.
     pub fn message(&self) -> &str {
-        &self.message
+        self.message.as_str()
     }
 
     /// The text around the place, and the byte offset of the place in it.
@@ -215,7 +240,7 @@ impl fmt::Display for InputError {
         if let (Some(line), Some(column)) = (self.line, self.column) {
             write!(f, "line {line}, column {column}: ")?;
         }
-        f.write_str(&self.message)
+        f.write_str(self.message())
     }
 }
 
@@ -231,12 +256,19 @@ impl std::error::Error for InputError {}
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     line: Option<u64>,
-    message: String,
+    message: Hinted,
+}
+
+impl Spell for Warning {
+    fn spelled(mut self, spelling: Spelling) -> Self {
+        self.message = self.message.spelled(spelling);
+        self
+    }
 }
 
 impl Warning {
     #[doc(hidden)]
-    pub fn new(line: impl Into<Option<u64>>, message: impl Into<String>) -> Self {
+    pub fn new(line: impl Into<Option<u64>>, message: impl Into<Hinted>) -> Self {
         Self {
             line: line.into(),
             message: message.into(),
@@ -250,7 +282,7 @@ impl Warning {
 
     /// What was odd, without the place.
     pub fn message(&self) -> &str {
-        &self.message
+        self.message.as_str()
     }
 }
 
@@ -259,7 +291,7 @@ impl fmt::Display for Warning {
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
         }
-        f.write_str(&self.message)
+        f.write_str(self.message())
     }
 }
 

@@ -5,6 +5,7 @@
 #[cfg(target_endian = "big")]
 compile_error!("thawbeam's bit planes assume a little-endian target");
 
+mod cell;
 pub mod engine;
 mod error;
 #[cfg(feature = "formats")]
@@ -12,6 +13,7 @@ pub mod formats;
 #[cfg(feature = "generate")]
 pub mod generate;
 pub mod grid;
+pub mod hint;
 pub mod puzzle;
 pub mod search;
 pub mod text;

@@ -9,6 +9,7 @@ use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueP
 
 use crate::Cell;
 use crate::cli::pictures::PictureArgs;
+use crate::cli::report::as_flag;
 use crate::formats::{Labels, Reader};
 
 #[derive(Args)]
@@ -67,7 +68,7 @@ impl QueryArgs {
             .into_iter()
             .filter_map(|end| end?.symbol())
             .collect();
-        let reader = Reader::new().ends(&symbols);
+        let reader = Reader::new().spelling(as_flag).ends(&symbols);
         self.labels.into_iter().fold(reader, Reader::labels)
     }
 }

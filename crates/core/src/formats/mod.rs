@@ -16,9 +16,10 @@ pub use numbers::Labels;
 pub use reader::Reader;
 
 use crate::error::{Error, InputError};
+use crate::hint::Hinted;
 use text::Text;
 
 /// A fault of the file as a whole.
-fn fault(message: impl Into<String>) -> Error {
+fn fault(message: impl Into<Hinted>) -> Error {
     InputError::new(message).into()
 }

@@ -11,6 +11,7 @@ use super::symbols::{movingai, plain};
 use super::{HeightMap, Labels, Map, fault};
 use crate::error::{Error, Result};
 use crate::grid::{Grid, Layout};
+use crate::hint::{Hinted, Setting, Spell, Spelling, in_rust};
 
 /// Reads a map in any of the [formats](super).
 ///
@@ -38,6 +39,7 @@ pub struct Reader {
     pub(super) labels: Option<Labels>,
     pub(super) nodata: Option<f64>,
     max_cells: Option<u64>,
+    spelling: Option<Spelling>,
 }
 
 impl Reader {
@@ -98,6 +100,14 @@ impl Reader {
         self
     }
 
+    /// How the caller writes a setting. [`Error::Invalid`] has no room for a hint, so the reader
+    /// must spell those itself.
+    #[doc(hidden)]
+    pub fn spelling(mut self, spelling: Spelling) -> Self {
+        self.spelling = Some(spelling);
+        self
+    }
+
     /// Reads a map of open and blocked cells. `source` needs no buffer.
     pub fn read(&self, mut source: impl Read) -> Result<Map> {
         self.read_blocked(&mut source)
@@ -129,9 +139,8 @@ impl Reader {
             (Format::Png, Opened::Binary(bytes)) => pixels::read(png::open(bytes, self)?, self)?,
             (Format::Pnm, opened) => pixels::read(pnm::open(opened, self)?, self)?,
             _ => {
-                return Err(fault(format!(
-                    "this is {format}, which holds heights, not walls"
-                )));
+                let message = format!("this is {format}, which holds heights, not walls: use ");
+                return Err(fault(Hinted::from(message) + Setting::HEIGHTS));
             }
         };
         if self.invert {
@@ -161,33 +170,25 @@ impl Reader {
     fn check_settings(&self, format: Format, heights: bool) -> Result<()> {
         let symbols = !heights && matches!(format, Format::Plain | Format::MovingAi);
         let shades = !heights && matches!(format, Format::Png | Format::Pnm);
-        let misfits = [
-            (self.walls.is_some() && !symbols, "--walls is for text maps"),
-            (
-                self.turn_at.is_some() && !symbols,
-                "--turn-at is for text maps",
-            ),
-            (
-                !self.ends.is_empty() && !symbols,
-                "give the ends as ROW,COL: symbols are for text maps",
-            ),
-            (
-                self.threshold.is_some() && !shades,
-                "--threshold is for pictures of walls",
-            ),
-            (
-                self.labels.is_some() && format != Format::Table,
-                "--labels is for number tables",
-            ),
-            (self.invert && heights, "--invert is for maps of walls"),
-            (self.nodata.is_some() && !heights, "--nodata is for heights"),
-        ];
-        match misfits.into_iter().find(|&(misfit, _)| misfit) {
-            Some((_, rule)) => Err(Error::Invalid(format!(
-                "{rule}, and this is read as {format}"
-            ))),
-            None => Ok(()),
-        }
+        let is_for = |name, files| Hinted::from(Setting::named(name)) + " is for " + files;
+        let rule = match () {
+            () if self.walls.is_some() && !symbols => is_for("walls", "text maps"),
+            () if self.turn_at.is_some() && !symbols => is_for("turn_at", "text maps"),
+            () if !self.ends.is_empty() && !symbols => {
+                "give the ends as ROW,COL: symbols are for text maps".into()
+            }
+            () if self.threshold.is_some() && !shades => is_for("threshold", "pictures of walls"),
+            () if self.labels.is_some() && format != Format::Table => {
+                is_for("labels", "number tables")
+            }
+            () if self.invert && heights => is_for("invert", "maps of walls"),
+            () if self.nodata.is_some() && !heights => {
+                is_for("nodata", "heights, with ") + Setting::HEIGHTS
+            }
+            () => return Ok(()),
+        };
+        let error = Error::from(rule + format!(", and this is read as {format}"));
+        Err(error.spelled(self.spelling.unwrap_or(in_rust)))
     }
 
     /// Refuses a size that is past the limit, or has no cells.

@@ -2,10 +2,10 @@
 
 mod buffer;
 mod builder;
-mod cell;
 mod direction;
 mod ends;
 mod field;
+mod heading;
 mod height;
 mod heights;
 mod layout;
@@ -14,12 +14,13 @@ mod plane;
 mod table;
 pub(crate) mod tile;
 
+pub use crate::cell::Cell;
 pub use buffer::{Buffer, try_push, try_reserve};
 pub use builder::{GridBuilder, RowWriter};
-pub use cell::{Cell, Heading};
 pub use direction::Direction;
 pub use ends::{Border, Ends, mark_ends};
 pub use field::Field;
+pub use heading::Heading;
 pub use height::Height;
 pub use heights::Heights;
 pub use layout::Layout;

@@ -28,7 +28,7 @@ impl Grid {
     /// The most cells in a grid: 65,536 x 65,536.
     pub const MAX_CELLS: u64 = 1 << 32;
     /// The most rows, and the most columns.
-    pub const MAX_SIDE: usize = 1 << 28;
+    pub const MAX_SIDE: usize = crate::cell::MAX_SIDE;
 
     /// A grid in which every cell is false.
     pub fn new(rows: usize, cols: usize) -> Result<Self> {

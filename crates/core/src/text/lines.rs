@@ -7,6 +7,7 @@ use super::decode::Decoded;
 use super::read_some;
 use crate::error::{Error, InputError, Result};
 use crate::grid::try_reserve;
+use crate::hint::Hinted;
 
 /// Large enough to make system calls cheap, and small enough to stay in the cache.
 const BUFFER: usize = 64 << 10;
@@ -36,7 +37,7 @@ impl<'a> Line<'a> {
     }
 
     /// An error at byte `offset` of [`Line::text`].
-    pub fn error(self, offset: usize, message: impl Into<String>) -> Error {
+    pub fn error(self, offset: usize, message: impl Into<Hinted>) -> Error {
         InputError::in_line(self.number, self.text().as_bytes(), offset, message).into()
     }
 }

@@ -7,6 +7,7 @@ use super::looks;
 use crate::error::{Error, InputError, Result, Warning};
 use crate::formats::Text;
 use crate::formats::text::quoted;
+use crate::hint::{Hinted, Setting};
 use crate::text::Line;
 
 /// Which parts of a number table are labels, not cells.
@@ -200,17 +201,17 @@ impl Margins {
         &mut self,
         line: u64,
         sign: &str,
-        (skip, keep): (&str, &str),
+        (skip, keep): (&'static str, &'static str),
         refuse: bool,
     ) -> Result<()> {
+        let outcome = if refuse { "" } else { ", but is read as cells" };
+        let message = Hinted::from(format!("{sign}{outcome}: skip it with "))
+            + Setting::word("labels", skip)
+            + ", or keep it with "
+            + Setting::word("labels", keep);
         if refuse {
-            let message =
-                format!("{sign}: skip it with --labels {skip}, or keep it with --labels {keep}");
             return Err(InputError::at(line, 1, message).into());
         }
-        let message = format!(
-            "{sign}, but is read as cells: skip it with --labels {skip}, or keep it with --labels {keep}"
-        );
         self.warnings.push(Warning::new(line, message));
         Ok(())
     }

@@ -10,6 +10,7 @@ use crate::error::{InputError, Result, Warning};
 use crate::formats::text::is_blank;
 use crate::formats::{HeightMap, Map, Reader, Text, fault};
 use crate::grid::GridBuilder;
+use crate::hint::{Hinted, Setting};
 use crate::text::{Line, counted};
 
 pub fn read(text: Text, reader: &Reader) -> Result<Map> {
@@ -37,7 +38,8 @@ pub fn read_heights(text: Text, reader: &Reader) -> Result<HeightMap> {
         store.push(row, |value| value == nodata)
     })?;
     if may_have_holes {
-        let message = "-9999 is read as a height: if it marks missing cells, pass --nodata -9999";
+        let message = Hinted::from("-9999 is read as a height: if it marks missing cells, pass ")
+            + Setting::number("nodata", -9999);
         table.warnings.push(Warning::new(None, message));
     }
     Ok(HeightMap {
@@ -127,14 +129,16 @@ impl Outline {
         Ok(())
     }
 
-    fn ragged(&self, found: usize, first_line: u64) -> String {
+    fn ragged(&self, found: usize, first_line: u64) -> Hinted {
         let found = counted(found as u64, "field");
-        let mut message = format!(
+        let mut message = Hinted::from(format!(
             "this row has {found}, but line {first_line} has {}",
             self.cols
-        );
+        ));
         if self.rows == 1 {
-            message += "; if that line is no row, skip it with --labels header";
+            message = message
+                + "; if that line is no row, skip it with "
+                + Setting::word("labels", "header");
         }
         message
     }

@@ -6,6 +6,7 @@ use crate::error::{Result, Warning};
 use crate::formats::text::visible;
 use crate::formats::{Map, Reader, fault};
 use crate::grid::{Cell, Grid, GridBuilder, try_push, try_reserve};
+use crate::hint::{Hinted, Setting};
 use crate::text::{Line, describe};
 
 /// A map being drawn. Each line is first scanned, and then added if its length is right.
@@ -81,10 +82,10 @@ impl<'a> Canvas<'a> {
             let kind = self.legend.kind(symbol);
             if kind & UNKNOWN != 0 {
                 let (symbol, summary) = (describe(symbol), &self.legend.summary);
-                let message = format!(
-                    "unknown symbol {symbol}: {summary}; \
-                     name the walls with --walls CHARS, and all else is open"
-                );
+                let message = Hinted::from(format!(
+                    "unknown symbol {symbol}: {summary}; name the walls with "
+                )) + Setting::named("walls")
+                    + ", and all else is open";
                 return Err(line.error(start + offset, message));
             }
             for _ in 0..cells {
