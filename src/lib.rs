@@ -10,6 +10,7 @@ pub mod draw;
 pub mod formats;
 pub mod puzzle;
 
+pub use thawbeam_core::Georeference;
 pub use thawbeam_core::{
     Border, Cell, Direction, Ends, Field, Grid, Heading, Height, Heights, Path,
 };

@@ -20,6 +20,7 @@ pub mod text;
 
 pub use engine::set_threads;
 pub use error::{Error, InputError, Result, Warning};
+pub use grid::Georeference;
 pub use grid::{Border, Cell, Direction, Ends, Field, Grid, Heading, Height, Heights, Path};
 pub use search::{Flood, PreparedFlood, PreparedThaw, Thaw, flood, flood_level, thaw};
 pub use search::{Objective, Route, RouteOptions, Router, route};
