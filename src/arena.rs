@@ -1,11 +1,14 @@
 //! The binary's allocator: the first middle-sized blocks share huge pages.
 //!
 //! A plane of a contest-sized lake is too small for a huge page of its own, yet faulting its small
-//! pages in takes longer than the search. The command soon ends, so these blocks are never reused.
+//! pages in takes longer than the search. Without this the command takes a quarter longer on contest
+//! sizes (`docs/figures.md`). It soon ends, so these blocks are never reused.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rustix::mm::{Advice, madvise};
 
 const HUGE_PAGE: usize = 2 << 20;
 const CAPACITY: usize = 2 * HUGE_PAGE;
@@ -39,7 +42,7 @@ impl Arena {
         let offset = USED.fetch_update(Relaxed, Relaxed, grown).ok()?;
         if offset == 0 {
             // SAFETY: the range lies within `SPACE`, and this advice changes none of its content.
-            unsafe { libc::madvise(Self::start().cast(), CAPACITY, libc::MADV_HUGEPAGE) };
+            let _ = unsafe { madvise(Self::start().cast(), CAPACITY, Advice::LinuxHugepage) };
         }
         Some(Self::start().wrapping_add(offset))
     }

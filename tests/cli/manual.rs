@@ -1,7 +1,8 @@
 //! Runs every `console` block of the README and the manual, in a scratch copy of `examples/`.
 //!
 //! A line that starts with `$ ` is a command, and the lines below it are its output, standard error
-//! included. There `...` stands for any lines, and `[..]` for any text within a line.
+//! included. There `...` stands for any lines, and `[..]` for any text within a line. A command
+//! must succeed, unless it ends in a comment such as `# exit status 1`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -26,56 +27,27 @@ fn pages() -> Vec<(PathBuf, String)> {
         .collect()
 }
 
-/// Each command of a page, with its expected lines.
-fn examples(page: &str) -> Vec<(&str, Vec<&str>)> {
-    let mut examples: Vec<(&str, Vec<&str>)> = Vec::new();
-    for block in page.split("```console\n").skip(1) {
-        for line in block.lines().take_while(|&line| line != "```") {
-            match line.strip_prefix("$ ") {
-                Some(command) => examples.push((command, Vec::new())),
-                None => examples.last_mut().unwrap().1.push(line),
-            }
-        }
-    }
-    examples
+/// Each command of a page, with its expected output.
+fn examples(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    let blocks = page.split("```console").skip(1);
+    let blocks = blocks.filter_map(|rest| rest.split("\n```").next());
+    let examples = blocks.flat_map(|block| block.split("\n$ ").skip(1));
+    examples.map(|example| example.split_once('\n').unwrap_or((example, "")))
 }
 
-fn line_matches(pattern: &str, line: &str) -> bool {
-    let Some((start, rest)) = pattern.split_once("[..]") else {
-        return pattern.trim_end() == line.trim_end();
-    };
-    line.strip_prefix(start).is_some_and(|line| {
-        let mut tails = (0..=line.len()).filter_map(|at| line.get(at..));
-        tails.any(|tail| line_matches(rest, tail))
-    })
-}
-
-fn lines_match(patterns: &[&str], lines: &[&str]) -> bool {
-    match (patterns, lines) {
-        (["...", rest @ ..], _) => (0..=lines.len()).any(|skip| lines_match(rest, &lines[skip..])),
-        ([pattern, patterns @ ..], [line, lines @ ..]) => {
-            line_matches(pattern, line) && lines_match(patterns, lines)
-        }
-        _ => patterns.is_empty() && lines.is_empty(),
-    }
-}
-
-#[test]
-fn patterns_match_only_what_they_describe() {
-    assert!(lines_match(
-        &["a[..]c", "...", "z"],
-        &["abbc", "x", "y", "z"]
-    ));
-    for lines in [&["abd", "z"][..], &["ac"], &["ac", "z", "more"]] {
-        assert!(!lines_match(&["a[..]c", "...", "z"], lines));
-    }
+/// Editors strip the blanks at the ends of lines.
+fn trimmed(text: &str) -> String {
+    text.lines()
+        .flat_map(|line| [line.trim_end(), "\n"])
+        .collect()
 }
 
 #[test]
 fn every_console_example_prints_what_it_shows() {
     let binaries = Path::new(env!("CARGO_BIN_EXE_thawbeam")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    let (mut count, mut failures) = (0, String::new());
+    let assert = snapbox::Assert::new().normalize_paths(false);
+    let mut count = 0;
     for (name, page) in pages() {
         let scratch = tempfile::tempdir().unwrap();
         // The README speaks from the top of a clone, and the manual from inside the folder.
@@ -94,17 +66,17 @@ fn every_console_example_prints_what_it_shows() {
             plain_environment(&mut shell)
                 .env("PATH", &path)
                 .current_dir(&scratch);
-            let printed = finish(shell.args(["-c", &format!("exec 2>&1; {command}")]), "").stdout;
-            if !lines_match(&expected, &printed.lines().collect::<Vec<_>>()) {
-                failures += &format!("\n{}:\n$ {command}\n{printed}", name.display());
-            }
+            let run = finish(shell.args(["-c", &format!("exec 2>&1; {command}")]), "");
+            println!("{}: $ {command}", name.display());
+            assert.eq(trimmed(&run.stdout), trimmed(expected));
+            let status = command
+                .split_once("# exit status ")
+                .map(|(_, status)| status);
+            assert_eq!(run.status.to_string(), status.unwrap_or("0"));
             count += 1;
         }
     }
-    assert!(
-        count > 10 && failures.is_empty(),
-        "of {count} examples, these differ:{failures}"
-    );
+    assert!(count > 10);
 }
 
 #[test]

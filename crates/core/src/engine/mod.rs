@@ -2,7 +2,6 @@
 
 #[cfg(feature = "batch")]
 mod batch;
-mod placement;
 
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -12,7 +11,6 @@ use std::thread;
 use fearless_simd::{Level, Simd};
 
 use crate::error::{Error, Result};
-use placement::Core;
 
 /// The limit from [`set_threads`], or 0 for none.
 static THREAD_LIMIT: AtomicUsize = AtomicUsize::new(0);
@@ -27,6 +25,15 @@ static THREAD_LIMIT: AtomicUsize = AtomicUsize::new(0);
 pub fn set_threads(threads: usize) {
     THREAD_LIMIT.store(threads, Ordering::Relaxed);
 }
+
+/// How a program moves a new thread off its parent's core.
+pub struct Placement {
+    pub current_core: fn() -> usize,
+    pub leave_core: fn(usize),
+}
+
+/// Set by the binary alone: a library has no business with its caller's affinity.
+pub static PLACEMENT: OnceLock<Placement> = OnceLock::new();
 
 /// An instruction set that this CPU was seen to have.
 #[derive(Clone, Copy, Debug)]
@@ -163,12 +170,18 @@ impl Engine {
             }
         };
         let first = thread::scope(|scope| {
-            let core = Core::current();
+            let parent = PLACEMENT
+                .get()
+                .map(|placement| (placement, (placement.current_core)()));
             let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                core.leave();
+                if let Some((placement, core)) = parent {
+                    (placement.leave_core)(core);
+                }
                 run_second();
             });
-            thread::yield_now();
+            if parent.is_some() {
+                thread::yield_now();
+            }
             let first = first();
             run_second();
             first
