@@ -1,13 +1,14 @@
 //! Telling a file's format from its first bytes and lines.
 
 use std::fmt;
-use std::io::{Cursor, Read};
+use std::io::Read;
 
-use super::binary::{Bytes, pnm};
-use super::numbers::{esri, looks};
+use super::binary::pnm;
+use super::numbers::{esri, sniff};
 use super::symbols::{movingai, plain};
 use super::{Reader, Text, fault};
 use crate::error::Result;
+use crate::text::{Bytes, peek};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
@@ -40,8 +41,6 @@ pub(super) enum Opened<'a> {
     Text(Text<'a>),
 }
 
-const HEAD: usize = 16;
-
 /// Files that people may take for maps: how they start, and what to do.
 const FOREIGN: &[(&[u8], &str)] = &[
     (b"\xFF\xD8\xFF", "a JPEG picture: convert it to PNG"),
@@ -72,15 +71,14 @@ pub(super) fn open<'a>(
     reader: &Reader,
     heights: bool,
 ) -> Result<(Format, Opened<'a>)> {
-    let mut head = Vec::with_capacity(HEAD);
-    source.take(HEAD as u64).read_to_end(&mut head)?;
+    let (head, whole) = peek(source)?;
     if let Some((_, advice)) = FOREIGN.iter().find(|sign| head.starts_with(sign.0)) {
         return Err(fault(format!("this is {advice}")));
     }
     let binary = match head[..] {
         [0x89, b'P', b'N', b'G', ..] => Some(Format::Png),
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Some(Format::Npy),
-        [b'P', b'4'..=b'6', ..] if pnm::begins(&head) => Some(Format::Pnm),
+        [b'P', b'4'..=b'6', ..] if pnm::begins(&head[..head.len().min(16)]) => Some(Format::Pnm),
         [b'B', b'M', _, _, _, _, 0, 0, ..] => {
             return Err(fault("this is a BMP picture: convert it to PNG"));
         }
@@ -103,9 +101,6 @@ pub(super) fn open<'a>(
         }
         _ => None,
     };
-    // A terminal that has reported the end must not be asked again.
-    let rest = if head.len() < HEAD { 0 } else { u64::MAX };
-    let whole = Cursor::new(head).chain(source.take(rest));
     if let Some(format) = binary {
         return Ok((format, Opened::Binary(Bytes::new(whole))));
     }
@@ -136,8 +131,8 @@ fn is_table(text: &Text, reader: &Reader, heights: bool) -> bool {
     let sized =
         lines.clone().nth(1).is_some() && lines.clone().next().and_then(plain::size).is_some();
     let body = lines.clone().skip(usize::from(sized));
-    let body: Vec<_> = body.filter(|line| !looks::is_comment(line)).collect();
-    let numeric = body.iter().filter(|line| looks::is_numeric(line)).count();
+    let body: Vec<_> = body.filter(|line| !sniff::is_comment(line)).collect();
+    let numeric = body.iter().filter(|line| sniff::is_numeric(line)).count();
     if reader.labels.is_some() || heights && (numeric > 0 || sized && body.is_empty()) {
         return true;
     }
@@ -146,7 +141,7 @@ fn is_table(text: &Text, reader: &Reader, heights: bool) -> bool {
     }
     if reader.walls.is_some() || reader.ends.contains(|end: char| end.is_ascii_digit()) {
         // Digits may be symbols now, so only a flawless table counts as one.
-        let mut widths = lines.map(|line| looks::is_numeric(line).then(|| looks::width(line)));
+        let mut widths = lines.map(|line| sniff::is_numeric(line).then(|| sniff::width(line)));
         let first = widths.next().flatten();
         return first > Some(1) && widths.all(|width| width == first);
     }

@@ -3,11 +3,10 @@
 use std::io::Read;
 
 use super::Text;
-use super::numbers::looks;
-use super::text::{quoted, whole};
+use super::numbers::sniff;
 use crate::error::{InputError, Result, Warning};
 use crate::grid::{Cell, try_push};
-use crate::text::{Line, counted};
+use crate::text::{Line, counted, pieces, quoted, whole};
 
 /// One line of the file.
 #[allow(missing_docs)]
@@ -130,15 +129,12 @@ impl<'a> Pairs<'a> {
 
 /// Whether the line is a comment, or has no field.
 fn is_idle(line: &[u8]) -> bool {
-    fields(line).next().is_none() || looks::is_comment(line)
+    fields(line).next().is_none() || sniff::is_comment(line)
 }
 
 /// The pieces of a line, each with its offset. Brackets let cells be pasted from an answer.
-fn fields(line: &[u8]) -> impl DoubleEndedIterator<Item = (usize, &[u8])> {
-    let pieces = line.split(|byte| b" \t,;\"()[]".contains(byte));
-    pieces
-        .filter(|field| !field.is_empty())
-        .map(move |field| (field.as_ptr().addr() - line.as_ptr().addr(), field))
+fn fields(line: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    pieces(line, b",;\"()[]")
 }
 
 fn number(field: &[u8]) -> Option<f64> {

@@ -137,7 +137,10 @@ impl Reader {
             (Format::Table, Opened::Text(text)) => table::read(text, self)?,
             (Format::Npy, Opened::Binary(bytes)) => npy::read(bytes, self)?,
             (Format::Png, Opened::Binary(bytes)) => pixels::read(png::open(bytes, self)?, self)?,
-            (Format::Pnm, opened) => pixels::read(pnm::open(opened, self)?, self)?,
+            (Format::Pnm, Opened::Binary(bytes)) => {
+                pixels::read(pnm::open_binary(bytes, self)?, self)?
+            }
+            (Format::Pnm, Opened::Text(text)) => pixels::read(pnm::open_text(text, self)?, self)?,
             _ => {
                 let message = format!("this is {format}, which holds heights, not walls: use ");
                 return Err(fault(Hinted::from(message) + Setting::HEIGHTS));
@@ -159,7 +162,12 @@ impl Reader {
             (Format::Png, Opened::Binary(bytes)) => {
                 pixels::read_heights(png::open(bytes, self)?, self)
             }
-            (Format::Pnm, opened) => pixels::read_heights(pnm::open(opened, self)?, self),
+            (Format::Pnm, Opened::Binary(bytes)) => {
+                pixels::read_heights(pnm::open_binary(bytes, self)?, self)
+            }
+            (Format::Pnm, Opened::Text(text)) => {
+                pixels::read_heights(pnm::open_text(text, self)?, self)
+            }
             _ => Err(fault(format!(
                 "this is {format}, which has no heights: \
                  they come from a number table, .npy, .asc, PNG or PGM"

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::error::Result;
-use crate::text::{Line, Lines, is_invisible};
+use crate::text::{Line, Lines, pieces};
 
 /// The opening is this many lines, or fewer that fill [`OPENING_BYTES`].
 const OPENING_LINES: usize = 64;
@@ -13,7 +13,7 @@ const FEWEST_LINES: usize = 4;
 
 /// The lines of a stream in UTF-8, with invisible characters dropped and every kind of space plain.
 pub(super) struct Text<'a> {
-    lines: Lines<Box<dyn Read + 'a>>,
+    lines: Lines<'a>,
     opening: Vec<Vec<u8>>,
     /// How many lines of the opening have been given out.
     replayed: usize,
@@ -23,7 +23,7 @@ pub(super) struct Text<'a> {
 impl<'a> Text<'a> {
     pub fn new(source: impl Read + 'a) -> Result<Self> {
         let mut text = Self {
-            lines: Lines::new(Box::new(source)),
+            lines: Lines::new(source)?,
             opening: Vec::new(),
             replayed: 0,
             tidied: String::new(),
@@ -48,7 +48,7 @@ impl<'a> Text<'a> {
 
     /// The number of the line after the last, once all have been given out.
     pub fn end(&self) -> u64 {
-        self.lines.number() + 1
+        self.lines.number + 1
     }
 
     #[inline]
@@ -61,25 +61,13 @@ impl<'a> Text<'a> {
         let Some(line) = self.lines.next()? else {
             return Ok(None);
         };
-        // The one invisible character in ASCII is the mark that DOS put at the end of a file.
-        if line.bytes.is_ascii() && line.bytes.last() != Some(&0x1A) {
+        if line.is_plain() {
             return Ok(Some(line));
         }
-        self.tidied.clear();
-        let plain = |symbol: char| match symbol {
-            _ if symbol.is_whitespace() && !symbol.is_ascii() => ' ',
-            _ => symbol,
-        };
-        self.tidied.extend(visible(&line.text()).map(plain));
+        self.tidied = line.text().into();
         let bytes = self.tidied.as_bytes();
         Ok(Some(Line { bytes, ..line }))
     }
-}
-
-/// The characters that take room. A variation selector only says how to draw the emoji before it.
-pub(super) fn visible(text: &str) -> impl Iterator<Item = char> {
-    let hidden = |symbol| is_invisible(symbol) || matches!(symbol, '\u{FE0E}' | '\u{FE0F}');
-    text.chars().filter(move |&symbol| !hidden(symbol))
 }
 
 pub(super) fn is_blank(bytes: &[u8]) -> bool {
@@ -88,37 +76,5 @@ pub(super) fn is_blank(bytes: &[u8]) -> bool {
 
 /// The pieces of a line between blanks, each with its offset.
 pub(super) fn words(bytes: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    let pieces = bytes.split(u8::is_ascii_whitespace);
-    pieces
-        .filter(|word| !word.is_empty())
-        .map(move |word| (word.as_ptr().addr() - bytes.as_ptr().addr(), word))
-}
-
-/// A number of digits alone. One too large for any limit saturates.
-pub(super) fn whole(word: &[u8]) -> Option<u64> {
-    let digits = !word.is_empty() && word.iter().all(u8::is_ascii_digit);
-    let append = |sum: u64, &digit: &u8| {
-        sum.saturating_mul(10)
-            .saturating_add(u64::from(digit - b'0'))
-    };
-    digits.then(|| word.iter().fold(0, append))
-}
-
-/// A piece of a file as a message shows it: quoted, escaped and cut short.
-pub(super) fn quoted(bytes: &[u8]) -> String {
-    const SHOWN: usize = 40;
-    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(4 * SHOWN + 4)]);
-    let mut shown = String::from("'");
-    for symbol in text.chars().take(SHOWN) {
-        match symbol.is_control() {
-            true => shown.extend(symbol.escape_default()),
-            false => shown.push(symbol),
-        }
-    }
-    shown
-        + if text.chars().nth(SHOWN).is_some() {
-            "…'"
-        } else {
-            "'"
-        }
+    pieces(bytes, b"")
 }

@@ -1,100 +1,43 @@
-//! Undoing byte order marks and UTF-16.
+//! Bytes into text, with the only guesses that are made: UTF-16 without a mark, and CP949.
 
-use std::io::{self, Read};
+use std::borrow::Cow;
+use std::io::Read;
 
-use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{EUC_KR, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// Bytes that are looked at to tell the encoding.
-const SNIFF: usize = 64;
-const CHUNK: usize = 32 << 10;
-
-/// Passes a stream on without its byte order mark, and as UTF-8 if it is UTF-16.
-pub(super) struct Decoded<R> {
-    source: R,
-    /// Present while there is UTF-16 left to read.
-    utf16: Option<Decoder>,
-    /// Output that is ready, and how much of it is gone.
-    ready: Vec<u8>,
-    taken: usize,
-    started: bool,
-    ended: bool,
-}
-
-impl<R: Read> Decoded<R> {
-    pub fn new(source: R) -> Self {
-        Self {
-            source,
-            utf16: None,
-            ready: Vec::new(),
-            taken: 0,
-            started: false,
-            ended: false,
-        }
-    }
-
-    /// Up to `limit` bytes: fewer only at the end, after which a terminal must not be asked again.
-    fn read_raw(&mut self, limit: usize) -> io::Result<Vec<u8>> {
-        let mut raw = Vec::with_capacity(limit);
-        (&mut self.source)
-            .take(limit as u64)
-            .read_to_end(&mut raw)?;
-        self.ended = raw.len() < limit;
-        Ok(raw)
-    }
-
-    fn start(&mut self) -> io::Result<()> {
-        self.started = true;
-        let head = self.read_raw(SNIFF)?;
-        let (encoding, mark) = Encoding::for_bom(&head).unwrap_or_else(|| (guess(&head), 0));
-        if encoding != UTF_8 {
-            self.utf16 = Some(encoding.new_decoder_without_bom_handling());
-        }
-        self.make_ready(&head[mark..]);
-        Ok(())
-    }
-
-    fn make_ready(&mut self, raw: &[u8]) {
-        self.taken = 0;
-        let Some(decoder) = &mut self.utf16 else {
-            self.ready = raw.to_vec();
-            return;
-        };
-        // Two bytes become at most three, and a few may be left over from the last chunk.
-        self.ready.resize(raw.len() * 2 + 16, 0);
-        let (_, _, written, _) = decoder.decode_to_utf8(raw, &mut self.ready, self.ended);
-        self.ready.truncate(written);
-    }
-}
-
-/// UTF-16 without a mark shows as ASCII with a zero in every other byte.
-fn guess(head: &[u8]) -> &'static Encoding {
+/// The stream that starts with `head`, less its byte order mark, and as UTF-8 if it is UTF-16.
+pub(super) fn transcoded<R: Read>(head: &[u8], source: R) -> impl Read + use<R> {
+    // UTF-16 without a mark shows as ASCII with a zero in every other byte.
     let pairs = head.as_chunks::<2>().0;
-    let mostly_ascii = |low: usize| {
+    let is_mostly_ascii = |low: usize| {
         let is_ascii =
             |pair: &&[u8; 2]| pair[1 - low] == 0 && matches!(pair[low], 9..=13 | 32..=126);
         pairs.iter().filter(is_ascii).count() * 2 > pairs.len()
     };
-    match () {
-        () if mostly_ascii(0) => UTF_16LE,
-        () if mostly_ascii(1) => UTF_16BE,
-        () => UTF_8,
-    }
+    DecodeReaderBytesBuilder::new()
+        .encoding(
+            (0..2)
+                .find(|&low| is_mostly_ascii(low))
+                .map(|low| [UTF_16LE, UTF_16BE][low]),
+        )
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(source)
 }
 
-impl<R: Read> Read for Decoded<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if !self.started {
-            self.start()?;
-        }
-        while self.taken == self.ready.len() && !self.ended {
-            if self.utf16.is_none() {
-                return self.source.read(buffer);
-            }
-            let raw = self.read_raw(CHUNK)?;
-            self.make_ready(&raw);
-        }
-        let count = (&self.ready[self.taken..]).read(buffer)?;
-        self.taken += count;
-        Ok(count)
+/// UTF-8, or else CP949, which Korean Windows saves and the library calls EUC-KR.
+pub(super) fn utf8_or_cp949(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| EUC_KR.decode_without_bom_handling(bytes).0, Cow::from)
+}
+
+/// A whole source file as text. What is no Unicode or CP949 keeps a character for each byte, so
+/// that the names in it stay apart.
+pub fn decode(file: &[u8]) -> String {
+    let mut bytes = Vec::new();
+    (transcoded(file, file).read_to_end(&mut bytes)).expect("reading memory cannot fail");
+    match utf8_or_cp949(&bytes) {
+        Cow::Owned(text) if text.contains('\u{FFFD}') => WINDOWS_1252.decode(&bytes).0.into(),
+        text => text.into(),
     }
 }

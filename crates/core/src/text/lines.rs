@@ -3,14 +3,11 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use super::decode::Decoded;
-use super::read_some;
+use super::decode::{transcoded, utf8_or_cp949};
+use super::{Bytes, peek, visible};
 use crate::error::{Error, InputError, Result};
-use crate::grid::try_reserve;
 use crate::hint::Hinted;
 
-/// Large enough to make system calls cheap, and small enough to stay in the cache.
-const BUFFER: usize = 64 << 10;
 /// The longest line in bytes: the widest map, with a separator after each cell.
 const MAX_LINE: usize = 1 << 30;
 
@@ -24,53 +21,52 @@ pub(crate) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// The line as UTF-8, or else as CP949, which is what Korean Windows saves.
+    /// Whether [`Line::text`] would change nothing. DOS put 0x1A at the end of a file.
+    #[inline]
+    pub fn is_plain(self) -> bool {
+        self.bytes.is_ascii() && memchr::memchr(0x1A, self.bytes).is_none()
+    }
+
+    /// The line as it looks: without invisible characters, and with every kind of space plain.
     pub fn text(self) -> Cow<'a, str> {
-        match std::str::from_utf8(self.bytes) {
-            Ok(text) => Cow::Borrowed(text),
-            Err(_) => {
-                encoding_rs::EUC_KR
-                    .decode_without_bom_handling(self.bytes)
-                    .0
-            }
+        let text = utf8_or_cp949(self.bytes);
+        let plain = |symbol: char| match symbol.is_whitespace() && !symbol.is_ascii() {
+            true => ' ',
+            false => symbol,
+        };
+        match self.is_plain() {
+            true => text,
+            false => visible(&text).map(plain).collect(),
         }
     }
 
-    /// An error at byte `offset` of [`Line::text`].
+    /// The place at byte `offset` of [`Line::text`], for an error to be told later.
+    pub fn place(self, offset: usize) -> InputError {
+        InputError::in_line(self.number, self.text().as_bytes(), offset, "")
+    }
+
     pub fn error(self, offset: usize, message: impl Into<Hinted>) -> Error {
-        InputError::in_line(self.number, self.text().as_bytes(), offset, message).into()
+        self.place(offset).saying(message)
     }
 }
 
 /// The lines of a stream, ended by LF, CRLF or CR. Only the current line is held.
-pub(crate) struct Lines<R> {
-    source: Decoded<R>,
-    buffer: Vec<u8>,
-    /// The part of the buffer that is read but not yet given out.
-    start: usize,
-    end: usize,
-    number: u64,
+pub(crate) struct Lines<'a> {
+    source: Bytes<'a>,
+    /// The number of the last line given out, or 0.
+    pub number: u64,
     /// Whether the last line ended in CR, so that an LF next belongs to it.
     after_return: bool,
-    exhausted: bool,
 }
 
-impl<R: Read> Lines<R> {
-    pub fn new(source: R) -> Self {
-        Self {
-            source: Decoded::new(source),
-            buffer: Vec::new(),
-            start: 0,
-            end: 0,
+impl<'a> Lines<'a> {
+    pub fn new(source: impl Read + 'a) -> Result<Self> {
+        let (head, source) = peek(source)?;
+        Ok(Self {
+            source: Bytes::new(transcoded(&head, source)),
             number: 0,
             after_return: false,
-            exhausted: false,
-        }
-    }
-
-    /// The number of the last line given out, or 0.
-    pub fn number(&self) -> u64 {
-        self.number
+        })
     }
 
     /// The next line. A zero byte is an error, since no text has one.
@@ -80,29 +76,25 @@ impl<R: Read> Lines<R> {
         }
         let mut length = 0;
         let ending = loop {
-            let unseen = &self.buffer[self.start + length..self.end];
-            let found = memchr::memchr3(b'\n', b'\r', 0, unseen);
-            length += found.unwrap_or(unseen.len());
-            if found.is_some() {
-                break Some(self.buffer[self.start + length]);
+            let unseen = &self.source.buffered()[length..];
+            if let Some(at) = memchr::memchr3(b'\n', b'\r', 0, unseen) {
+                length += at;
+                break Some(unseen[at]);
             }
-            if !self.refill()? {
+            length += unseen.len();
+            if length > MAX_LINE {
+                return Err(self.error(0, "this line is longer than the limit of 1 GiB"));
+            }
+            if !self.source.read_more()? {
                 break None;
             }
         };
         match ending {
             None if length == 0 => return Ok(None),
             Some(0) => return Err(self.error(length, "this is a binary file, not text")),
-            _ => {}
+            _ => self.after_return = ending == Some(b'\r'),
         }
-        let line = self.start..self.start + length;
-        self.start = line.end + usize::from(ending.is_some());
-        self.after_return = ending == Some(b'\r');
-        self.number += 1;
-        Ok(Some(Line {
-            number: self.number,
-            bytes: &self.buffer[line],
-        }))
+        Ok(Some(self.give(length, usize::from(ending.is_some()))))
     }
 
     /// The next line without a search for its end, if it is buffered, has `length` bytes and an LF, and
@@ -113,47 +105,29 @@ impl<R: Read> Lines<R> {
         length: usize,
         is_expected: impl FnOnce(&[u8]) -> bool,
     ) -> Option<Line<'_>> {
-        let (bytes, rest) = self.buffer[self.start..self.end].split_at_checked(length)?;
+        let (bytes, rest) = self.source.buffered().split_at_checked(length)?;
         if self.after_return || rest.first() != Some(&b'\n') || !is_expected(bytes) {
             return None;
         }
-        self.start += length + 1;
+        Some(self.give(length, 1))
+    }
+
+    #[inline(always)]
+    fn give(&mut self, length: usize, ending: usize) -> Line<'_> {
         self.number += 1;
-        Some(Line {
-            number: self.number,
-            bytes,
-        })
+        let (number, bytes) = (self.number, &self.source.advance(length + ending)[..length]);
+        Line { number, bytes }
     }
 
     fn skip_line_feed(&mut self) -> Result<()> {
         // A CRLF file that went through one more conversion ends its lines in CR CR LF.
-        while self.end - self.start < 2 && self.refill()? {}
-        self.start += match self.buffer[self.start..self.end] {
+        while self.source.buffered().len() < 2 && self.source.read_more()? {}
+        self.source.advance(match self.source.buffered() {
             [b'\n', ..] => 1,
             [b'\r', b'\n', ..] => 2,
             _ => 0,
-        };
+        });
         Ok(())
-    }
-
-    /// Reads more after what is left, and tells whether there was any.
-    fn refill(&mut self) -> Result<bool> {
-        if self.start > 0 {
-            self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
-        }
-        if self.end > MAX_LINE {
-            return Err(self.error(0, "this line is longer than the limit of 1 GiB"));
-        }
-        if self.buffer.len() < self.end + BUFFER / 2 {
-            try_reserve(&mut self.buffer, BUFFER)?;
-            self.buffer.resize(self.buffer.len() + BUFFER, 0);
-        }
-        if !self.exhausted {
-            let count = read_some(&mut self.source, &mut self.buffer[self.end..])?;
-            (self.end, self.exhausted) = (self.end + count, count == 0);
-        }
-        Ok(!self.exhausted)
     }
 
     fn error(&self, offset: usize, message: &str) -> Error {
@@ -164,6 +138,7 @@ impl<R: Read> Lines<R> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::text::BUFFER;
 
     /// Gives a byte at a time, as a slow pipe may.
     struct Trickle<'a>(&'a [u8]);
@@ -175,7 +150,7 @@ mod tests {
     }
 
     fn lines_of(source: impl Read) -> Vec<String> {
-        let mut lines = Lines::new(source);
+        let mut lines = Lines::new(source).unwrap();
         std::iter::from_fn(|| lines.next().unwrap().map(|line| line.text().into())).collect()
     }
 
@@ -208,7 +183,11 @@ mod tests {
 
     #[test]
     fn endless_binary_is_refused_at_once() {
-        let error = Lines::new(std::io::repeat(0)).next().err().unwrap();
+        let error = Lines::new(std::io::repeat(0))
+            .unwrap()
+            .next()
+            .err()
+            .unwrap();
         assert_eq!(
             error.to_string(),
             "line 1, column 1: this is a binary file, not text"

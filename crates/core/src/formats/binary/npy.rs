@@ -1,9 +1,10 @@
 //! NumPy arrays, in either byte order and either memory order.
 
-use super::Bytes;
-use super::bytes::cut_short;
+use half::f16;
+
 use super::npy_header::Header;
 use super::samples::{Sample, into_heights, make_room};
+use super::{Bytes, cut_short, leftovers};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::formats::{AnyHeights, HeightMap, Map, Reader};
@@ -49,7 +50,7 @@ pub fn read(mut bytes: Bytes, reader: &Reader) -> Result<Map> {
     } else {
         grid
     };
-    Ok(Map::unmarked(blocked, bytes.leftovers("array")?))
+    Ok(Map::unmarked(blocked, leftovers(&mut bytes, "array")?))
 }
 
 pub fn read_heights(mut bytes: Bytes, reader: &Reader) -> Result<HeightMap> {
@@ -68,11 +69,11 @@ pub fn read_heights(mut bytes: Bytes, reader: &Reader) -> Result<HeightMap> {
         (b'i', 2) => array.decode(i16::from_le_bytes),
         (b'i', 4) => array.decode(i32::from_le_bytes),
         (b'i', _) => array.decode(i64::from_le_bytes),
-        (_, 2) => array.decode(|value| half_to_single(u16::from_le_bytes(value))),
+        (_, 2) => array.decode(|value| f16::from_le_bytes(value).to_f32()),
         (_, 4) => array.decode(f32::from_le_bytes),
         (_, _) => array.decode(f64::from_le_bytes),
     }?;
-    let warnings = array.bytes.leftovers("array")?;
+    let warnings = leftovers(&mut array.bytes, "array")?;
     Ok(HeightMap { heights, warnings })
 }
 
@@ -128,13 +129,4 @@ fn in_reading_order<T: Sample>(columns: &[T], rows: usize, cols: usize) -> Resul
         }
     }
     Ok(values)
-}
-
-fn half_to_single(half: u16) -> f32 {
-    let (sign, rest) = (u32::from(half >> 15) << 31, u32::from(half & 0x7FFF) << 13);
-    match half & 0x7C00 {
-        0x7C00 => f32::from_bits(sign | rest | f32::INFINITY.to_bits()),
-        // The exponent's bias grows from 15 to 127. Multiplying handles subnormal values too.
-        _ => f32::from_bits(sign | rest) * f32::from_bits((127 + 112) << 23),
-    }
 }

@@ -1,9 +1,11 @@
 //! The header of an `.npy` file: a Python dictionary of three keys.
 
+use serde::Deserialize;
+
 use super::Bytes;
 use crate::error::{Error, Result};
-use crate::formats::text::{quoted, whole};
 use crate::formats::{Reader, fault};
+use crate::text::quoted;
 
 /// NumPy itself refuses a header of more than 10,000 bytes.
 const MAX_HEADER: usize = 1 << 16;
@@ -40,24 +42,13 @@ impl Header {
             return Err(damaged("length"));
         }
         let text = bytes.next(length)?.ok_or_else(|| damaged("length"))?;
-        let text = String::from_utf8_lossy(text).replace('"', "'");
-        let value = |key: &str| {
-            let (_, rest) = text
-                .split_once(&format!("'{key}'"))
-                .ok_or_else(|| damaged(key))?;
-            let rest = rest
-                .trim_start()
-                .strip_prefix(':')
-                .ok_or_else(|| damaged(key))?;
-            Ok::<_, Error>(rest.trim_start())
-        };
-        let (big_endian, kind, size) = number_type(value("descr")?)?;
-        let column_major = match value("fortran_order")? {
-            order if order.starts_with("True") => true,
-            order if order.starts_with("False") => false,
-            _ => return Err(damaged("fortran_order")),
-        };
-        let (rows, cols) = match shape(value("shape")?).ok_or_else(|| damaged("shape"))?[..] {
+        let fields = Fields::of(&String::from_utf8_lossy(text))?;
+        let (big_endian, kind, size) = number_type(fields.descr.as_bytes())?;
+        let shape = fields.shape.into_iter().map(u64::try_from);
+        let shape: Vec<_> = shape
+            .collect::<Result<_, _>>()
+            .map_err(|_| damaged("shape"))?;
+        let (rows, cols) = match shape[..] {
             [rows, cols] => reader.check_size(rows, cols)?,
             ref sides => {
                 let message =
@@ -68,7 +59,7 @@ impl Header {
         Ok(Self {
             rows,
             cols,
-            column_major,
+            column_major: fields.fortran_order,
             big_endian,
             kind,
             size,
@@ -76,33 +67,46 @@ impl Header {
     }
 }
 
-fn number_type(text: &str) -> Result<(bool, u8, usize)> {
-    let name = text
-        .strip_prefix('\'')
-        .and_then(|rest| rest.split_once('\''));
-    let name = name.map(|(name, _)| name.as_bytes());
-    let (order, kind, size) = match name {
-        Some(&[order @ (b'<' | b'>' | b'|' | b'='), kind, size]) => (order, kind, size),
-        Some(&[kind, size]) => (b'=', kind, size),
-        _ => (0, 0, 0),
-    };
-    match (kind, size) {
-        (b'b', b'1') | (b'u' | b'i', b'1' | b'2' | b'4' | b'8') | (b'f', b'2' | b'4' | b'8') => {
-            Ok((order == b'>', kind, usize::from(size - b'0')))
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fields {
+    descr: String,
+    fortran_order: bool,
+    shape: Vec<i64>,
+}
+
+impl Fields {
+    /// But for tuples, capitals and the L after Python 2's numbers, the dictionary is JSON5.
+    fn of(text: &str) -> Result<Self> {
+        if text.contains("[(") {
+            return Err(no_numbers("records"));
         }
-        _ => Err(fault(format!(
-            "this array holds {}, but a map needs booleans, integers or floats of up to 64 bits",
-            name.map_or_else(
-                || "records".into(),
-                |name| format!("the type {}", quoted(name))
-            )
-        ))),
+        let text = text
+            .trim_end_matches('\0')
+            .replace("L,", ",")
+            .replace("L)", ")");
+        let text = text.replace('(', "[").replace(')', "]");
+        let text = text.replace("True", "true").replace("False", "false");
+        json5::from_str(&text).map_err(|_| damaged("descr, fortran_order and shape"))
     }
 }
 
-fn shape(text: &str) -> Option<Vec<u64>> {
-    let (sides, _) = text.strip_prefix('(')?.split_once(')')?;
-    // Python 2 wrote an L after each number.
-    let side = |side: &str| whole(side.trim().trim_end_matches('L').as_bytes());
-    sides.trim().split_terminator(',').map(side).collect()
+fn number_type(name: &[u8]) -> Result<(bool, u8, usize)> {
+    let bare = match name {
+        [b'<' | b'>' | b'|' | b'=', bare @ ..] | bare => bare,
+    };
+    match *bare {
+        [kind @ b'b', size @ b'1']
+        | [kind @ (b'u' | b'i'), size @ (b'1' | b'2' | b'4' | b'8')]
+        | [kind @ b'f', size @ (b'2' | b'4' | b'8')] => {
+            Ok((name[0] == b'>', kind, usize::from(size - b'0')))
+        }
+        _ => Err(no_numbers(&format!("the type {}", quoted(name)))),
+    }
+}
+
+fn no_numbers(found: &str) -> Error {
+    fault(format!(
+        "this array holds {found}, but a map needs booleans, integers or floats of up to 64 bits"
+    ))
 }

@@ -1,14 +1,11 @@
 //! PGM pictures, and their kin PBM and PPM, each in binary and in text.
 
-use super::Bytes;
-use super::bytes::cut_short;
 use super::pixels::{Picture, Shape};
+use super::{Bytes, cut_short, leftovers};
 use crate::error::{Error, Result, Warning};
-use crate::formats::detect::Opened;
-use crate::formats::text::{quoted, whole};
 use crate::formats::{Reader, Text, fault};
 use crate::grid::{try_push, try_reserve};
-use crate::text::Line;
+use crate::text::{Line, quoted, whole};
 
 /// Whether the bytes start with a magic number, and go on as a header does.
 pub fn begins(bytes: &[u8]) -> bool {
@@ -31,22 +28,32 @@ pub struct Pnm<'a> {
 
 enum Source<'a> {
     Binary(Bytes<'a>),
-    Text(Words<'a>),
+    Text(Tokens<'a>),
 }
 
-pub fn open<'a>(opened: Opened<'a>, reader: &Reader) -> Result<Pnm<'a>> {
-    let mut source = match opened {
-        Opened::Binary(bytes) => Source::Binary(bytes),
-        Opened::Text(text) => Source::Text(Words {
+/// The picture in `P4` to `P6`.
+pub fn open_binary<'a>(bytes: Bytes<'a>, reader: &Reader) -> Result<Pnm<'a>> {
+    open(Source::Binary(bytes), reader)
+}
+
+/// The picture in `P1` to `P3`.
+pub fn open_text<'a>(text: Text<'a>, reader: &Reader) -> Result<Pnm<'a>> {
+    let (line, number, at) = Default::default();
+    open(
+        Source::Text(Tokens {
             text,
-            line: Vec::new(),
-            number: 0,
-            at: 0,
+            line,
+            number,
+            at,
         }),
-    };
+        reader,
+    )
+}
+
+fn open<'a>(mut source: Source<'a>, reader: &Reader) -> Result<Pnm<'a>> {
     let magic = match &mut source {
         Source::Binary(bytes) => bytes.next(2)?,
-        Source::Text(words) => words.next(2)?,
+        Source::Text(tokens) => tokens.next(2)?,
     };
     let (bitmap, channels) = match magic {
         Some(b"P1" | b"P4") => (true, 1),
@@ -84,7 +91,7 @@ impl Source<'_> {
     fn header_number(&mut self, name: &str) -> Result<u64> {
         let number = match self {
             Self::Binary(bytes) => binary_header_number(bytes)?,
-            Self::Text(words) => words.next(usize::MAX)?.and_then(whole),
+            Self::Text(tokens) => tokens.next(usize::MAX)?.and_then(whole),
         };
         number.ok_or_else(|| {
             fault(format!(
@@ -163,14 +170,14 @@ impl Picture for Pnm<'_> {
                     None => Ok(row),
                 };
             }
-            Source::Text(words) => {
+            Source::Text(tokens) => {
                 for _ in 0..cols * channels {
                     // The digits of a bitmap need nothing between them.
-                    let word = words.next(if self.bitmap { 1 } else { usize::MAX })?;
+                    let word = tokens.next(if self.bitmap { 1 } else { usize::MAX })?;
                     let word = word.ok_or_else(|| cut_short(rows, cols))?;
                     let Some(value) = whole(word).filter(|&value| value <= max.into()) else {
                         let (length, shown) = (word.len(), quoted(word));
-                        return Err(words.error(
+                        return Err(tokens.error(
                             length,
                             format!("{shown} is not a whole number from 0 to {max}"),
                         ));
@@ -188,9 +195,9 @@ impl Picture for Pnm<'_> {
     fn finish(&mut self) -> Result<Vec<Warning>> {
         let Shape { rows, cols, .. } = self.shape;
         match &mut self.source {
-            Source::Binary(bytes) => bytes.leftovers("picture"),
-            Source::Text(words) => match words.next(usize::MAX)?.map(<[u8]>::len) {
-                Some(length) => Err(words.error(
+            Source::Binary(bytes) => leftovers(bytes, "picture"),
+            Source::Text(tokens) => match tokens.next(usize::MAX)?.map(<[u8]>::len) {
+                Some(length) => Err(tokens.error(
                     length,
                     format!("a value too many for {rows} x {cols} pixels"),
                 )),
@@ -200,15 +207,15 @@ impl Picture for Pnm<'_> {
     }
 }
 
-/// The words of a picture in text, without its comments.
-struct Words<'a> {
+/// The numbers of a picture in text, without its comments.
+struct Tokens<'a> {
     text: Text<'a>,
     line: Vec<u8>,
     number: u64,
     at: usize,
 }
 
-impl Words<'_> {
+impl Tokens<'_> {
     /// The next word, or its first `limit` bytes.
     fn next(&mut self, limit: usize) -> Result<Option<&[u8]>> {
         loop {

@@ -4,9 +4,9 @@ use super::field::{Separator, Value};
 use super::row::Parser;
 use super::store::Store;
 use crate::error::{InputError, Result, Warning};
-use crate::formats::text::{is_blank, quoted, words};
+use crate::formats::text::{is_blank, words};
 use crate::formats::{HeightMap, Reader, Text};
-use crate::text::{Line, counted};
+use crate::text::{Line, counted, quoted};
 
 /// The first three matter here. The rest place the grid on the earth.
 const KEYS: [&str; 11] = [

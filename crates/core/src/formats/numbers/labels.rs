@@ -3,12 +3,11 @@
 use std::str::FromStr;
 
 use super::field::{Separator, Value};
-use super::looks;
+use super::sniff;
 use crate::error::{Error, InputError, Result, Warning};
 use crate::formats::Text;
-use crate::formats::text::quoted;
 use crate::hint::{Hinted, Setting};
-use crate::text::Line;
+use crate::text::{Line, quoted};
 
 /// Which parts of a number table are labels, not cells.
 ///
@@ -76,11 +75,11 @@ impl Margins {
         };
         let mut lines: Vec<_> = text
             .opening()
-            .filter(|line| !looks::is_comment(line.bytes))
+            .filter(|line| !sniff::is_comment(line.bytes))
             .collect();
         if lines
             .first()
-            .is_some_and(|line| looks::declared(line.bytes).is_some())
+            .is_some_and(|line| sniff::declared(line.bytes).is_some())
         {
             margins.above = lines.remove(0).number;
         }
@@ -134,7 +133,10 @@ impl Margins {
                 .any(|name| corner.eq_ignore_ascii_case(name.as_bytes()));
             let full = count == width && names.all(|name| !name.is_empty());
             let short = count + 1 == width && count > 1;
-            self.index |= full && corner.is_empty() || (short || full && indexes) && column.counts;
+            let has_blank_corner = full && corner.is_empty();
+            // R writes no name above its row numbers, and others write one such as `id`.
+            let announces_numbers = short || full && indexes;
+            self.index |= has_blank_corner || announces_numbers && column.counts;
             self.header = full || self.index;
             self.above = header.number;
         }

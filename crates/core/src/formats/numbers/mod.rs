@@ -3,8 +3,8 @@
 pub(super) mod esri;
 mod field;
 mod labels;
-pub(super) mod looks;
 mod row;
+pub(super) mod sniff;
 mod store;
 pub(super) mod table;
 

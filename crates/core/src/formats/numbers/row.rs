@@ -3,9 +3,8 @@
 use super::field::{Separator, Value, unquoted, with_point};
 use crate::engine::Engine;
 use crate::error::Result;
-use crate::formats::text::quoted;
 use crate::grid::{try_push, try_reserve};
-use crate::text::Line;
+use crate::text::{Line, quoted};
 
 /// Any integer of this many digits is exact as an `f64`.
 const EXACT_DIGITS: usize = 15;

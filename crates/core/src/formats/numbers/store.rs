@@ -130,10 +130,14 @@ impl Store {
     }
 }
 
-/// `value as i32` for a whole number in range, but in vectors: the sum has it in its lowest bits.
+/// `value as i32` for a whole number in range. That cast saturates, which keeps it out of vectors.
+///
+/// Floats from 2^52 to 2^53 are exactly 1 apart, so their lowest bits count in whole numbers. Adding
+/// the middle of that range therefore leaves `value` in those bits, in two's complement.
 #[inline(always)]
 fn to_small(value: f64) -> i32 {
-    (value + (3u64 << 51) as f64).to_bits() as i32
+    const MIDDLE: f64 = 1.5 * (1u64 << 52) as f64;
+    (value + MIDDLE).to_bits() as i32
 }
 
 fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {

@@ -2,8 +2,8 @@
 
 use super::field::Separator;
 use super::labels::{Count, Margins};
-use super::looks;
 use super::row::{Parser, Row};
+use super::sniff;
 use super::store::Store;
 use crate::engine::Engine;
 use crate::error::{InputError, Result, Warning};
@@ -61,7 +61,7 @@ fn each_row(
     heights: bool,
     take: &mut dyn FnMut(&Row) -> Result<()>,
 ) -> Result<Outline> {
-    let separator = looks::separator(&text);
+    let separator = sniff::separator(&text);
     let mut margins = Margins::find(&text, separator, reader.labels);
     let mut parser = Parser::new(separator, separator == Separator::Semicolon, heights)?;
     let (mut table, mut first_line, mut column) = (Outline::default(), 0, Count::NEW);
@@ -71,7 +71,7 @@ fn each_row(
         if separator == Separator::Tab && !heights {
             line.bytes = line.bytes.trim_ascii_end();
         }
-        if line.number <= margins.above || looks::is_comment(line.bytes) {
+        if line.number <= margins.above || sniff::is_comment(line.bytes) {
             continue;
         }
         if is_blank(line.bytes) && !(separator == Separator::Tab && line.bytes.contains(&b'\t')) {

@@ -3,11 +3,10 @@
 use super::legend::{END, Legend, OPEN, TURN, UNKNOWN};
 use crate::engine::Engine;
 use crate::error::{Result, Warning};
-use crate::formats::text::visible;
 use crate::formats::{Map, Reader, fault};
 use crate::grid::{Cell, Grid, GridBuilder, try_push, try_reserve};
 use crate::hint::{Hinted, Setting};
-use crate::text::{Line, describe};
+use crate::text::{Line, describe, visible};
 
 /// A map being drawn. Each line is first scanned, and then added if its length is right.
 pub(super) struct Canvas<'a> {

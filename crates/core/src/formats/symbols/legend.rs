@@ -1,7 +1,7 @@
 //! What each symbol means.
 
 use crate::formats::Reader;
-use crate::formats::text::visible;
+use crate::text::visible;
 
 /// A cell's kind is a set of these. With none, it is a wall.
 pub(super) const OPEN: u8 = 1;

@@ -3,9 +3,9 @@
 use super::canvas::{Canvas, offset_of};
 use super::legend::Legend;
 use crate::error::{InputError, Result};
-use crate::formats::text::{is_blank, whole, words};
+use crate::formats::text::{is_blank, words};
 use crate::formats::{Map, Reader, Text};
-use crate::text::counted;
+use crate::text::{counted, whole};
 
 /// Water, `W`, cannot be entered from land, so to a traveller on land it is a wall.
 const WALLS: &str = "@OTW";

@@ -6,10 +6,10 @@
 use super::canvas::{Canvas, offset_of};
 use super::legend::Legend;
 use crate::error::{Error, InputError, Result, Warning};
-use crate::formats::text::{is_blank, whole, words};
+use crate::formats::text::{is_blank, words};
 use crate::formats::{Map, Reader, Text, fault};
 use crate::grid::try_push;
-use crate::text::{Line, counted};
+use crate::text::{Line, counted, whole};
 
 const WALLS: &str = "#*X@";
 const OPEN: &str = ". ";

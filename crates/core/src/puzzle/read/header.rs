@@ -4,7 +4,7 @@ use super::scan::words;
 use crate::error::{InputError, Result, Warning};
 use crate::grid::{Grid, Layout};
 use crate::puzzle::{Map, Puzzle};
-use crate::text::Line;
+use crate::text::{Line, whole};
 
 /// A size within the limits. Which number counts the rows is known only with the puzzle.
 pub(super) struct Header {
@@ -19,26 +19,25 @@ impl Header {
     pub fn parse(line: Line<'_>) -> Result<Self> {
         let text = line.text();
         let mut sides = Vec::new();
-        let mut start = None;
         for (offset, word) in words(&text) {
-            start.get_or_insert(offset);
-            let digits = word.trim_start_matches('+').trim_start_matches('0');
-            if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            let side = whole(word.strip_prefix(b"+").unwrap_or(word));
+            let word = &text[offset..offset + word.len()];
+            let Some(side @ 1..) = side else {
                 let message = format!("a map's size is a whole number from 1, but this is {word}");
                 return Err(line.error(offset, message));
-            }
+            };
             if sides.len() == 2 {
                 return Err(line.error(
                     offset,
                     "a header has one or two numbers, but this is a third",
                 ));
             }
-            sides.push((digits.parse().unwrap_or(u64::MAX), word));
+            sides.push((side, word, offset));
         }
-        let place = InputError::in_line(line.number, text.as_bytes(), start.unwrap_or(0), "");
-        let (first, last) = (&sides[0], &sides[sides.len() - 1]);
+        let (first, last) = (sides[0], sides[sides.len() - 1]);
+        let place = line.place(first.2);
         if Layout::check_size(first.0, last.0, Grid::MAX_CELLS).is_err() {
-            return Err(place.saying(too_large(&first.1, &last.1)));
+            return Err(place.saying(too_large(first.1, last.1)));
         }
         Ok(Self {
             sides: [first.0 as usize, last.0 as usize],

@@ -1,13 +1,12 @@
 //! Reading puzzle maps as people save and paste them. `docs/puzzles.md` has the rules.
 
-mod census;
 mod header;
 mod opening;
 mod rows;
 mod scan;
-mod skipped;
 mod stream;
 mod strict;
+mod symbols;
 #[cfg(test)]
 mod tests;
 mod tidy;

@@ -3,13 +3,10 @@
 //! A title such as `### 1` is mostly map symbols. So lines are held back from the first that may be a
 //! row, until one comes that surely is; a header or a fence in between shows what was a title.
 
-use std::io::Read;
-
 use super::header::Header;
 use super::scan::{Cells, Kind, scan};
-use super::skipped::Skipped;
 use crate::error::{Error, InputError, Result};
-use crate::text::{Line, Lines};
+use crate::text::{Line, Lines, Skipped};
 
 const HELD_LINES: usize = 16;
 const HELD_LINE_BYTES: usize = 400;
@@ -47,7 +44,7 @@ pub(super) struct Opening {
 impl Opening {
     /// Reads into the map, and hands `begin` the lines that were read from its first row on.
     pub fn read<T>(
-        lines: &mut Lines<impl Read>,
+        lines: &mut Lines,
         begin: impl FnOnce(Self, &[Line<'_>]) -> Result<T>,
     ) -> Result<T> {
         let (mut opening, mut held) = (Self::default(), Vec::new());
@@ -88,8 +85,7 @@ impl Opening {
                 self.skipped.add(earlier.line());
             }
         } else {
-            let place = || InputError::in_line(line.number, line.text().as_bytes(), 0, "");
-            self.first_text.get_or_insert_with(place);
+            self.first_text.get_or_insert_with(|| line.place(0));
             self.skipped.add(line);
         }
         Ok(())

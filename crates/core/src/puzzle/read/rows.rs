@@ -1,8 +1,8 @@
 //! The rows of the map itself, where nothing is forgiven.
 
-use super::census::{Census, Fault, owners};
 use super::header::{Header, too_large};
 use super::scan::Cells;
+use super::symbols::{Fault, SeenSymbols, owners};
 use crate::engine::Engine;
 use crate::error::{Error, InputError, Result};
 use crate::grid::GridBuilder;
@@ -14,7 +14,7 @@ pub(super) struct Rows {
     engine: Engine,
     header: Option<Header>,
     pub expected_rows: Option<usize>,
-    census: Census,
+    seen: SeenSymbols,
     blocked: GridBuilder,
     not_sites: GridBuilder,
     /// Places that a later error may have to point back at.
@@ -41,7 +41,7 @@ impl Rows {
             engine,
             header,
             expected_rows,
-            census: Census::new(puzzle),
+            seen: SeenSymbols::new(puzzle),
             blocked: builder()?,
             not_sites: builder()?,
             first_row: [start, row.locate(line, cols).0],
@@ -52,7 +52,7 @@ impl Rows {
         match (&rows.header, row.odd_gap) {
             (Some(header), _) if expected_rows.is_none() => {
                 let nearest = header.sides.into_iter().min_by_key(|side| side.abs_diff(cols));
-                let meant = header.cols_for(&rows.census.candidates).or(nearest);
+                let meant = header.cols_for(&rows.seen.candidates).or(nearest);
                 Err(wrong_width(line, row, meant.unwrap_or(cols), "the header gives"))
             }
             (None, Some(offset)) => Err(line.error(
@@ -78,7 +78,7 @@ impl Rows {
 
     /// Whether the map could end here.
     pub fn is_complete(&self) -> bool {
-        !self.is_short() && self.census.ends.len() == 2
+        !self.is_short() && self.seen.ends.len() == 2
     }
 
     /// Whether a row is due, and `cells` is one with nothing new in it, ready to [`Self::pack`].
@@ -86,7 +86,7 @@ impl Rows {
     pub fn expects(&self, cells: &[u8]) -> bool {
         cells.len() == self.cols()
             && self.expected_rows != Some(self.rows())
-            && self.census.is_familiar(cells)
+            && self.seen.is_familiar(cells)
     }
 
     /// Adds any row, or says what is wrong with it.
@@ -100,13 +100,13 @@ impl Rows {
         let index = self.rows();
         let admitted = self.engine.vectorize(
             #[inline(always)]
-            || self.census.admit_row(index, &row.cells),
+            || self.seen.admit_row(index, &row.cells),
         );
         if let Err((col, fault)) = admitted {
             let (place, character) = row.locate(line, col);
             return Err(place.saying(self.explain(fault, character)));
         }
-        if let (None, Some(end)) = (&self.first_end, self.census.ends.first()) {
+        if let (None, Some(end)) = (&self.first_end, self.seen.ends.first()) {
             self.first_end = Some(row.locate(line, end.col).0);
         }
         if row.len() != self.cols() {
@@ -121,21 +121,21 @@ impl Rows {
     #[inline(always)]
     pub fn pack(&mut self, line: Line<'_>, cells: &[u8]) -> Result<()> {
         let here = |error| located(error, &InputError::at(line.number, 1, ""));
-        self.census
+        self.seen
             .pack_blocked(self.blocked.push_row().map_err(here)?, cells);
-        if self.census.has_sites() {
+        if self.seen.has_sites() {
             while self.not_sites.rows() + 1 < self.blocked.rows() {
                 self.not_sites.push_row()?;
             }
-            Census::pack_sites(self.not_sites.push_row()?, cells);
+            SeenSymbols::pack_sites(self.not_sites.push_row()?, cells);
         }
         self.last_line = line.number;
         Ok(())
     }
 
     fn explain(&self, fault: Fault, character: char) -> String {
-        let (symbol, candidates) = (describe(character), &self.census.candidates);
-        match (fault, self.census.witness) {
+        let (symbol, candidates) = (describe(character), &self.seen.candidates);
+        match (fault, self.seen.narrowed_by) {
             (Fault::Unknown, _) => format!("{symbol} is not a map symbol: {}", legend(candidates)),
             (Fault::OtherPuzzle, None) => {
                 format!(
@@ -143,11 +143,11 @@ impl Rows {
                     legend(candidates)
                 )
             }
-            (Fault::OtherPuzzle, Some(witness)) => format!(
+            (Fault::OtherPuzzle, Some(narrowed_by)) => format!(
                 "the map mixes two puzzles: {symbol} belongs to {}, but an earlier {} to {}",
                 owner_names(character.to_ascii_uppercase() as u8),
-                describe(witness.into()),
-                owner_names(witness)
+                describe(narrowed_by.into()),
+                owner_names(narrowed_by)
             ),
             (Fault::ThirdEnd, _) => {
                 format!("this is a third {symbol}, but a map has exactly two ends")
@@ -159,7 +159,7 @@ impl Rows {
         let Some(header) = &self.header else {
             return wrong_width(line, row, self.cols(), "the first row has");
         };
-        match header.cols_for(&self.census.candidates) {
+        match header.cols_for(&self.seen.candidates) {
             // The first row only passed as that of a swapped header.
             Some(cols) if self.rows() == 1 && cols == row.len() => {
                 self.first_row[1].saying(width_message(self.cols(), cols, "the header gives"))
@@ -180,13 +180,13 @@ impl Rows {
             )));
         }
         let names = self
-            .census
+            .seen
             .candidates
             .iter()
             .map(|puzzle| describe(puzzle.symbols().end.into()));
         let end = names.collect::<Vec<_>>().join(" or ");
         let (blocked, not_sites) = (self.blocked.finish()?, self.not_sites.finish()?);
-        let Some(mut map) = self.census.into_map(blocked, not_sites)? else {
+        let Some(mut map) = self.seen.into_map(blocked, not_sites)? else {
             return Err(match self.first_end {
                 Some(place) => {
                     place.saying(format!("this is the only {end}, but a map has two ends"))

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::census::{is_end, is_symbol};
+use super::symbols::{is_end, is_symbol};
 use crate::error::{InputError, Result};
 use crate::grid::try_reserve;
-use crate::text::{Line, is_invisible};
+use crate::text::{Line, pieces, whole};
 
 /// Stands among the cells for any character that is not ASCII.
 const FOREIGN: u8 = b'?';
@@ -28,16 +28,20 @@ pub(super) struct Cells<'a> {
     pub odd_gap: Option<usize>,
 }
 
-pub(super) fn is_separator(character: char) -> bool {
+fn is_separator(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';')
 }
 
-/// The visible characters with their offsets, less the quotes of a spreadsheet that quotes every field.
-pub(super) fn visible(text: &str) -> impl Iterator<Item = (usize, char)> {
+/// Whether the line comes from a spreadsheet that quotes every field.
+fn is_quoted(text: &str) -> bool {
     let trimmed = text.trim_matches(is_separator);
-    let quoted = trimmed.len() > 1 && trimmed.starts_with('"') && trimmed.ends_with('"');
-    let is_hidden = move |character| is_invisible(character) || quoted && character == '"';
-    (text.char_indices()).filter(move |&(_, character)| !is_hidden(character))
+    trimmed.len() > 1 && trimmed.starts_with('"') && trimmed.ends_with('"')
+}
+
+/// The characters with their offsets, less a spreadsheet's quotes.
+fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let quoted = is_quoted(text);
+    (text.char_indices()).filter(move |&(_, character)| !(quoted && character == '"'))
 }
 
 /// The cells that a character stands for. Word processors put `…` for three dots.
@@ -50,20 +54,22 @@ fn spelled(character: char) -> impl Iterator<Item = u8> {
 }
 
 /// The words of a line, with the offset of each.
-pub(super) fn words(text: &str) -> impl Iterator<Item = (usize, String)> {
-    let mut characters = visible(text);
-    std::iter::from_fn(move || {
-        let (offset, first) = characters.find(|&(_, character)| !is_separator(character))?;
-        let rest = characters.by_ref().map(|(_, character)| character);
-        let rest = rest.take_while(|&character| !is_separator(character));
-        Some((offset, [first].into_iter().chain(rest).collect()))
-    })
+pub(super) fn words(text: &str) -> impl Iterator<Item = (usize, &[u8])> {
+    pieces(
+        text.as_bytes(),
+        if is_quoted(text) {
+            b",;\x0B\""
+        } else {
+            b",;\x0B"
+        },
+    )
 }
 
-fn is_number(word: &str) -> bool {
-    let unsigned = word.strip_prefix(['+', '-']).unwrap_or(word);
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    unsigned.splitn(2, '.').all(is_digits)
+fn is_number(word: &[u8]) -> bool {
+    let ([b'+' | b'-', unsigned @ ..] | unsigned) = word;
+    unsigned
+        .splitn(2, |&byte| byte == b'.')
+        .all(|part| whole(part).is_some())
 }
 
 fn is_all_symbols(bytes: &[u8]) -> bool {
@@ -87,7 +93,7 @@ pub(super) fn scan(line: Line<'_>) -> Result<Kind<'_>> {
             Kind::Fence
         }
         [b'0'..=b'9' | b'+' | b'-', ..]
-            if cells.len() < 1000 && words(&line.text()).all(|(_, word)| is_number(&word)) =>
+            if cells.len() < 1000 && words(&line.text()).all(|(_, word)| is_number(word)) =>
         {
             Kind::Numbers
         }
@@ -102,7 +108,7 @@ impl Cells<'_> {
         // The first gap between cells, the first empty field, and whether two cells touch.
         let (mut first_gap, mut empty_field, mut touching) = (None, None, false);
         let (mut gap, mut field_is_empty) = (None, false);
-        for (offset, character) in visible(text) {
+        for (offset, character) in unquoted(text) {
             if is_separator(character) {
                 gap.get_or_insert(offset);
                 field_is_empty |= cells.is_empty() && !character.is_whitespace();
@@ -176,13 +182,12 @@ impl Cells<'_> {
         let (offset, character) = if self.cells.as_ptr() == line.bytes.as_ptr() {
             (col, self.cells.get(col).map_or(' ', |&cell| cell.into()))
         } else {
-            let mut cells = visible(&text)
+            let mut cells = unquoted(&text)
                 .filter(|&(_, character)| !is_separator(character))
                 .flat_map(|found| spelled(found.1).map(move |_| found));
             let end = || (text.trim_end_matches(is_separator).len(), ' ');
             cells.nth(col).unwrap_or_else(end)
         };
-        let place = InputError::in_line(line.number, text.as_bytes(), offset, "");
-        (place, character)
+        (line.place(offset), character)
     }
 }

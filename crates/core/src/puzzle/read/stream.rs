@@ -6,11 +6,10 @@ use super::Watcher;
 use super::opening::Opening;
 use super::rows::Rows;
 use super::scan::{Kind, scan};
-use super::skipped::Skipped;
 use crate::engine::Engine;
 use crate::error::{Error, InputError, Result, Warning};
 use crate::puzzle::{Map, Puzzle};
-use crate::text::{Line, Lines};
+use crate::text::{Line, Lines, Skipped};
 
 pub(super) const CELLS_BETWEEN_REPORTS: usize = 1 << 24;
 
@@ -20,7 +19,7 @@ pub(super) fn read(
     puzzle: Option<Puzzle>,
     watcher: Watcher<'_>,
 ) -> Result<Map> {
-    let mut lines = Lines::new(source);
+    let mut lines = Lines::new(source)?;
     let mut body = Opening::read(&mut lines, |opening, first_lines| {
         let Kind::Cells(row) = scan(first_lines[0])? else {
             unreachable!("the opening ends at a row");
@@ -109,10 +108,7 @@ impl Body {
                     )),
                 });
             }
-            (_, None) => {
-                let place = InputError::in_line(line.number, line.text().as_bytes(), 0, "");
-                self.ending = Some(place);
-            }
+            (_, None) => self.ending = Some(line.place(0)),
             (_, Some(_)) => {}
         }
         self.after.add(line);

@@ -8,20 +8,18 @@ use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
 use super::Watcher;
-use super::census::Census;
 use super::header::Header;
 use super::scan::{Kind, scan};
 use super::stream::CELLS_BETWEEN_REPORTS;
+use super::symbols::SeenSymbols;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::grid::{Grid, Layout, RowWriter};
 use crate::puzzle::{Map, Puzzle};
-use crate::text::Line;
+use crate::text::{BUFFER, Line};
 
 const LEAST_BYTES: usize = 1 << 17;
 const LEAST_BYTES_FOR_THREADS: usize = 6 << 20;
-/// Read at once: enough to make system calls cheap, and little enough to stay in the cache.
-const BUFFER: usize = 64 << 10;
 /// Wider rows would not stay in the cache either way.
 const MOST_COLS: usize = 1 << 24;
 
@@ -133,16 +131,16 @@ impl Plan {
             blocked: blocked_halves.1,
             not_sites: site_halves.1,
         };
-        let (Some(mut census), Some(later)) = self.engine.join(
+        let (Some(mut seen), Some(later)) = self.engine.join(
             || self.fill(file, upper, puzzle, &mut |row| watcher(2 * row, Some(rows))),
             || self.fill(&mut second_file, lower, puzzle, &mut |_| {}),
         ) else {
             return Ok(None);
         };
-        if census.merge(&later).is_err() {
+        if seen.merge(&later).is_err() {
             return Ok(None);
         }
-        Ok(census.into_map(blocked, not_sites)?.map(|mut map| {
+        Ok(seen.into_map(blocked, not_sites)?.map(|mut map| {
             map.warnings.extend(self.header.check_order(&map));
             map
         }))
@@ -154,12 +152,12 @@ impl Plan {
         part: Part<'_>,
         puzzle: Option<Puzzle>,
         on_progress: &mut dyn FnMut(usize),
-    ) -> Option<Census> {
+    ) -> Option<SeenSymbols> {
         let (layout, ending) = (self.layout, self.ending);
         let pitch = layout.cols + ending.len();
         let rows_at_once = (BUFFER / pitch).max(1);
         let mut buffer = bytemuck::try_zeroed_vec::<u8>(rows_at_once * pitch).ok()?;
-        let mut census = Census::new(puzzle);
+        let mut seen = SeenSymbols::new(puzzle);
         let offset = |row: usize| self.first_row + row * pitch;
         file.seek(SeekFrom::Start(offset(part.rows.start) as u64))
             .ok()?;
@@ -175,13 +173,16 @@ impl Plan {
                     for (row, line) in (first..).zip(text.chunks_exact(pitch)) {
                         let cells = &line[..layout.cols];
                         let is_ended = line[layout.cols] == ending[0] && line[pitch - 1] == b'\n';
-                        if !is_ended || census.admit_row(row, cells).is_err() {
+                        if !is_ended || seen.admit_row(row, cells).is_err() {
                             return None;
                         }
                         let row = row - part.rows.start;
-                        census.pack_blocked(RowWriter::new(part.blocked, layout, row), cells);
-                        if census.has_sites() {
-                            Census::pack_sites(RowWriter::new(part.not_sites, layout, row), cells);
+                        seen.pack_blocked(RowWriter::new(part.blocked, layout, row), cells);
+                        if seen.has_sites() {
+                            SeenSymbols::pack_sites(
+                                RowWriter::new(part.not_sites, layout, row),
+                                cells,
+                            );
                         }
                     }
                     Some(())
@@ -191,6 +192,6 @@ impl Plan {
                 on_progress(first);
             }
         }
-        Some(census)
+        Some(seen)
     }
 }

@@ -1,10 +1,10 @@
 //! Text that is no part of the map, summed up in one warning.
 
+use super::Line;
 use crate::error::Warning;
-use crate::text::Line;
 
 #[derive(Default)]
-pub(super) struct Skipped {
+pub(crate) struct Skipped {
     /// The earliest line's number, and how it starts.
     first: Option<(u64, String)>,
     count: u64,
@@ -13,17 +13,17 @@ pub(super) struct Skipped {
 impl Skipped {
     pub fn add(&mut self, line: Line<'_>) {
         self.count += 1;
-        if self.line().is_none_or(|first| line.number < first) {
+        if self
+            .first
+            .as_ref()
+            .is_none_or(|first| line.number < first.0)
+        {
             let text = line.text();
             let mut characters = text.trim().chars();
             let mut start: String = characters.by_ref().take(30).collect();
             start.extend(characters.next().map(|_| '…'));
             self.first = Some((line.number, start));
         }
-    }
-
-    pub fn line(&self) -> Option<u64> {
-        self.first.as_ref().map(|first| first.0)
     }
 
     /// `side` is "before" or "after".

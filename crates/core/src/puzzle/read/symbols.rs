@@ -34,22 +34,22 @@ pub(super) enum Fault {
 }
 
 #[derive(Clone)]
-pub(super) struct Census {
+pub(super) struct SeenSymbols {
     /// The puzzles that have every symbol so far.
     pub candidates: Vec<Puzzle>,
     /// The symbol that last narrowed them.
-    pub witness: Option<u8>,
+    pub narrowed_by: Option<u8>,
     pub ends: Vec<Cell>,
     /// The symbols for a blocked cell and for a site, each [`OPEN`] until it is seen.
     blocked: u8,
     site: u8,
 }
 
-impl Census {
+impl SeenSymbols {
     pub fn new(puzzle: Option<Puzzle>) -> Self {
         Self {
             candidates: puzzle.map_or(Puzzle::ALL.to_vec(), |puzzle| vec![puzzle]),
-            witness: None,
+            narrowed_by: None,
             ends: Vec::new(),
             blocked: OPEN,
             site: OPEN,
@@ -100,7 +100,7 @@ impl Census {
             return Err(Fault::OtherPuzzle);
         }
         if left != self.candidates {
-            (self.candidates, self.witness) = (left, Some(symbol));
+            (self.candidates, self.narrowed_by) = (left, Some(symbol));
         }
         match symbol {
             OPEN => {}

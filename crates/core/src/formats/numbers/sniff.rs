@@ -7,8 +7,7 @@ use crate::formats::Text;
 const SAMPLE: usize = 16;
 
 fn pieces(line: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let pieces = line.split(|byte| b" \t,;\"".contains(byte));
-    pieces.filter(|piece| !piece.is_empty())
+    crate::text::pieces(line, b",;\"").map(|piece| piece.1)
 }
 
 /// How many of the first pieces are values, and how many are not.
