@@ -1,18 +1,52 @@
 # shellcheck shell=bash
 # Shared by the scripts in this folder.
 
-# need COMMAND PACKAGE: installs Debian's PACKAGE unless COMMAND is there, and fails if it cannot.
+# has THING: whether a command, a file (by its full path, which may be a pattern) or Python's `venv` is there.
+has() {
+    case $1 in
+    venv) python3 -c 'import ensurepip, venv' 2>/dev/null ;;
+    /*) compgen -G "$1" >/dev/null ;;
+    *) command -v "$1" >/dev/null ;;
+    esac
+}
+
+# need THING PACKAGE: installs Debian's PACKAGE unless THING is there, and fails if it cannot.
 need() {
-    command -v "$1" >/dev/null && return
-    if ! command -v apt-get >/dev/null; then
+    has "$1" && return
+    if ! has apt-get; then
         echo "$1 is missing: install it (on Debian it is in $2) and run this again" >&2
         return 1
     fi
+    apt_install "$2"
+}
+
+# missing_packages SCRIPT...: what the `need` lines of these scripts would install.
+missing_packages() {
+    local thing package
+    awk '$1 == "need" { print $2, $3 }' "$@" | tr -d "'\"" | while read -r thing package; do
+        has "$thing" || echo "$package"
+    done | sort -u
+}
+
+# allow_sudo PACKAGE...: on a terminal, asks once whether sudo may install packages.
+allow_sudo() {
+    [ "$(id -u)" != 0 ] && [ -t 0 ] && [ -z "${THAWBEAM_SUDO_ALLOWED:-}" ] || return 0
+    local reply
+    read -r -p "Run sudo apt-get install $*? [y/N] " reply
+    if [[ $reply != [yY]* ]]; then
+        echo "Nothing was installed. Install them yourself, and run this again." >&2
+        return 1
+    fi
+    export THAWBEAM_SUDO_ALLOWED=1
+}
+
+apt_install() {
+    allow_sudo "$@" || return
     local as_root=()
     [ "$(id -u)" = 0 ] || as_root=(sudo)
-    echo "installing $2"
+    echo "installing $*"
     # One installation at a time, since apt gives up when another holds its lock.
     # shellcheck disable=SC2016
     "${as_root[@]}" flock /var/lock/thawbeam-apt env DEBIAN_FRONTEND=noninteractive sh -c \
-        'apt-get update -qq && apt-get install -y -qq --no-install-recommends "$0" >/dev/null' "$2"
+        'apt-get update -qq && apt-get install -y -qq --no-install-recommends "$@" >/dev/null' sh "$@"
 }
