@@ -1,8 +1,9 @@
 //! `thawbeam flood`: the lowest pass between two cells of a height map.
 
 use super::query::{self, Answer, Fact, Level, Loaded, QueryArgs, Question, Search};
+use super::reading::HeightArgs;
 use super::report::{Failure, Status};
-use crate::formats::{AnyHeights, HeightMap, Reader};
+use crate::formats::{AnyHeights, HeightMap};
 use crate::{Cell, Flood, Height, Heights, PreparedFlood, Result, Warning, flood, flood_level};
 use thawbeam_draw::Scene;
 
@@ -21,20 +22,14 @@ Exit status: 0 answered, 1 no route, 2 bad input or usage.";
 pub(super) struct Arguments {
     #[command(flatten)]
     query: QueryArgs,
-    /// This height is no-data too, besides what the file marks
-    #[arg(
-        long,
-        value_name = "VALUE",
-        allow_hyphen_values = true,
-        help_heading = "Reading the map"
-    )]
-    nodata: Option<f64>,
+    #[command(flatten)]
+    heights: HeightArgs,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let keys = &["level", "pass"][..1 + usize::from(!arguments.query.no_path)];
     query::run(&arguments.query, keys, &|reader, source| {
-        let reader = arguments.nodata.into_iter().fold(reader, Reader::nodata);
+        let reader = arguments.heights.apply(reader);
         let HeightMap {
             heights, warnings, ..
         } = reader.read_heights(source)?;

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use super::output;
 use super::report::{Failure, Status};
 use crate::puzzle::Puzzle;
 use thawbeam_core::generate::{Recipe, Shape};
@@ -70,16 +71,17 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Failure> {
 }
 
 fn write_suite(folder: &Path, puzzle: Puzzle, seed: u64) -> Result<usize, Failure> {
-    let suite = judge::suite(puzzle, seed)?;
+    let (suite, mut files) = (judge::suite(puzzle, seed)?, Vec::new());
     for (number, (kind, case)) in (1..).zip(&suite) {
         let name = format!("{number:03}-{kind}");
-        if write_case(folder, &name, case)?.is_none() {
+        files.extend(missing_files(folder, &name, case)?.ok_or_else(|| {
             let folder = folder.display();
-            return Err(Failure::usage(format!(
+            Failure::usage(format!(
                 "{folder} already holds another test named {name}: use an empty folder"
-            )));
-        }
+            ))
+        })?);
     }
+    output::create_all(folder, &files)?;
     Ok(suite.len())
 }
 
@@ -90,23 +92,32 @@ pub(super) fn write_case(
     name: &str,
     case: &Case,
 ) -> Result<Option<PathBuf>, Failure> {
-    let blame = |path: &Path, error| Failure::in_file(path.to_string_lossy(), error);
-    fs::create_dir_all(folder).map_err(|error| blame(folder, error))?;
-    let files = [
+    let Some(files) = missing_files(folder, name, case)? else {
+        return Ok(None);
+    };
+    output::create_all(folder, &files)?;
+    Ok(Some(folder.join(format!("{name}.in"))))
+}
+
+/// Those of the case's two files that are still to be written, or `None` if another has its name.
+fn missing_files(
+    folder: &Path,
+    name: &str,
+    case: &Case,
+) -> Result<Option<Vec<(PathBuf, String)>>, Failure> {
+    let texts = [
         ("in", case.board.text()),
         ("out", format!("{}\n", case.expected)),
     ];
-    let files = files.map(|(extension, text)| (folder.join(format!("{name}.{extension}")), text));
-    for (path, text) in &files {
-        match fs::read(path) {
-            Ok(old) if old != text.as_bytes() => return Ok(None),
-            Err(error) if error.kind() != ErrorKind::NotFound => return Err(blame(path, error)),
-            _ => {}
+    let mut missing = Vec::new();
+    for (extension, text) in texts {
+        let path = folder.join(format!("{name}.{extension}"));
+        match fs::read(&path) {
+            Ok(old) if old == text.as_bytes() => {}
+            Ok(_) => return Ok(None),
+            Err(error) if error.kind() == ErrorKind::NotFound => missing.push((path, text)),
+            Err(error) => return Err(Failure::in_file(path.to_string_lossy(), error)),
         }
     }
-    for (path, text) in &files {
-        fs::write(path, text).map_err(|error| blame(path, error))?;
-    }
-    let [(input, _), _] = files;
-    Ok(Some(input))
+    Ok(Some(missing))
 }

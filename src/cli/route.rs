@@ -2,7 +2,8 @@
 
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 
-use super::query::{self, Answer, Fact, Loaded, QueryArgs, Question, Search, WallArgs};
+use super::query::{self, Answer, Fact, Loaded, QueryArgs, Question, Search};
+use super::reading::WallArgs;
 use super::report::{Failure, Status};
 use crate::formats::Reader;
 use crate::{Cell, Heading, Objective, Result, Route, RouteOptions, Router};

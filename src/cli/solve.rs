@@ -1,11 +1,12 @@
 //! `thawbeam solve`: the answer to each puzzle map.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::evidence;
+use super::input::{Inputs, is_standard_input, standard_input};
 use super::pictures::PictureArgs;
 use super::progress::MapProgress;
 use super::report::{self, ErrorJson, Failure, Status};
@@ -86,16 +87,8 @@ fn solve(arguments: &Arguments, path: &Path) -> Result<Solved, Failure> {
         .strict(arguments.strict);
     let mut progress = MapProgress::new();
     let watcher = &mut |rows, total| progress.read(rows, total);
-    let map = if path.as_os_str() == "-" {
-        if io::stdin().is_terminal() {
-            let key = if cfg!(windows) {
-                "Ctrl-Z and Enter"
-            } else {
-                "Ctrl-D"
-            };
-            let _ = writeln!(io::stderr(), "Paste a map, then press {key} on a new line.");
-        }
-        reader.watch_read(io::stdin().lock(), watcher)
+    let map = if is_standard_input(path) {
+        reader.watch_read(standard_input("the map"), watcher)
     } else {
         reader.watch_read_file(path, watcher)
     };
@@ -110,7 +103,9 @@ fn solve(arguments: &Arguments, path: &Path) -> Result<Solved, Failure> {
     let mut drawing = String::new();
     if arguments.pictures.wanted() {
         let scene = Scene::puzzle(&map, solution.as_ref()).map_err(in_map)?;
-        drawing = arguments.pictures.render(scene, path)?;
+        drawing = arguments
+            .pictures
+            .render(scene, path, &Inputs::of_map(path))?;
     }
     Ok(Solved {
         map,

@@ -1,6 +1,7 @@
 //! `thawbeam thaw`: the first day on which melting ice joins two cells.
 
-use super::query::{self, Answer, Fact, Loaded, QueryArgs, Question, Search, WallArgs};
+use super::query::{self, Answer, Fact, Loaded, QueryArgs, Question, Search};
+use super::reading::WallArgs;
 use super::report::{Failure, Status};
 use crate::{Cell, Grid, Path, PreparedThaw, Result, Thaw, meeting_day, thaw};
 use thawbeam_draw::Scene;

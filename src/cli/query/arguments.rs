@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::Args;
-use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 
 use crate::Cell;
 use crate::cli::pictures::PictureArgs;
-use crate::cli::report::as_flag;
-use crate::formats::{Labels, Reader};
+use crate::cli::reading::TableArgs;
+use crate::formats::Reader;
 
 #[derive(Args)]
 #[group(skip)]
@@ -45,10 +44,8 @@ pub(in crate::cli) struct QueryArgs {
     /// Leave out the route, and give the numbers alone
     #[arg(long, conflicts_with = "drawing")]
     pub no_path: bool,
-    /// In a number table, what holds labels and is no part of the map [default: inferred]
-    #[arg(long, value_name = "WHAT", help_heading = "Reading the map")]
-    #[arg(value_parser = PossibleValuesParser::new(["none", "header", "index", "both"]).try_map(|name| name.parse::<Labels>()))]
-    labels: Option<Labels>,
+    #[command(flatten)]
+    tables: TableArgs,
     #[command(flatten)]
     pub(super) pictures: PictureArgs,
 }
@@ -68,38 +65,7 @@ impl QueryArgs {
             .into_iter()
             .filter_map(|end| end?.symbol())
             .collect();
-        let reader = Reader::new().spelling(as_flag).ends(&symbols);
-        self.labels.into_iter().fold(reader, Reader::labels)
-    }
-}
-
-/// How a file's content becomes open and blocked cells.
-#[derive(Args)]
-#[group(skip)]
-#[command(next_help_heading = "Reading the map")]
-pub(in crate::cli) struct WallArgs {
-    /// In a text map, these symbols block and all else is open [default: #*X@ block, . and space are open]
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
-    walls: Option<String>,
-    /// In a picture, brightness under N of 255 blocks [default: 210]
-    #[arg(long, value_name = "N", value_parser = |text: &str| text.parse::<u8>().map_err(|_| "give a whole number from 0 to 255"))]
-    threshold: Option<u8>,
-    /// Swap open and blocked
-    #[arg(long)]
-    invert: bool,
-}
-
-impl WallArgs {
-    pub fn apply(&self, reader: Reader) -> Reader {
-        let reader = self
-            .walls
-            .as_deref()
-            .into_iter()
-            .fold(reader, Reader::walls);
-        self.threshold
-            .into_iter()
-            .fold(reader, Reader::threshold)
-            .invert(self.invert)
+        self.tables.reader().ends(&symbols)
     }
 }
 

@@ -4,14 +4,13 @@ mod answer;
 mod arguments;
 mod batch;
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 pub(super) use answer::{Answer, Fact, Level};
-pub(super) use arguments::{QueryArgs, WallArgs};
+pub(super) use arguments::QueryArgs;
 
-use super::progress;
+use super::input::{Inputs, is_standard_input};
 use super::report::{Failure, Status};
 use crate::formats::{Map, Reader};
 use crate::{Cell, Result, Warning};
@@ -97,7 +96,8 @@ fn run_one(
     load: Load,
     ends: &mut [Option<Cell>; 2],
 ) -> Result<Status, Failure> {
-    let mut map = read_map(arguments, load)?;
+    let mut inputs = Inputs::default();
+    let mut map = read_map(arguments, &mut inputs, load)?;
     let mut symbols = map.symbols.iter().copied();
     *ends = ends.map(|end| end.or_else(|| symbols.next()));
     let [Some(start), Some(goal)] = *ends else {
@@ -116,7 +116,10 @@ fn run_one(
     let in_map = |error| Failure::in_file(arguments.map_name(), error);
     let (answer, shown) = if arguments.pictures.wanted() {
         let (answer, scene) = map.question.draw(ends).map_err(in_map)?;
-        (answer, arguments.pictures.render(scene, &arguments.map)?)
+        (
+            answer,
+            arguments.pictures.render(scene, &arguments.map, &inputs)?,
+        )
     } else {
         let answer = map.question.answer(ends, !arguments.no_path);
         (answer.map_err(in_map)?, String::new())
@@ -143,8 +146,11 @@ fn run_many(
     let name = queries.to_string_lossy();
     let in_queries = |error| Failure::in_file(&*name, error);
     // A mistyped name should not wait for a large map.
-    let source = open(queries, "the pairs").map_err(in_queries)?;
-    let map = read_map(arguments, load)?;
+    let mut inputs = Inputs::default();
+    let source = inputs
+        .open(queries, "the pairs")
+        .map_err(|error| in_queries(error.into()))?;
+    let map = read_map(arguments, &mut inputs, load)?;
     let pairs = Pairs::new(source, map.size).map_err(in_queries)?;
     printer.warn(&arguments.map_name(), &map.warnings);
     printer.warn(&name, &pairs.warnings);
@@ -153,41 +159,13 @@ fn run_many(
     batch::run(pairs, &name, &search, &printer)
 }
 
-fn read_map(arguments: &QueryArgs, load: Load) -> Result<Loaded, Failure> {
+fn read_map(arguments: &QueryArgs, inputs: &mut Inputs, load: Load) -> Result<Loaded, Failure> {
     let read = |mut source: Box<dyn Read>| load(arguments.reader(), &mut source);
-    let loaded = open(&arguments.map, "a map").and_then(read);
+    let loaded = inputs
+        .open(&arguments.map, "the map")
+        .map_err(Into::into)
+        .and_then(read);
     loaded.map_err(|error| Failure::in_file(arguments.map_name(), error))
-}
-
-fn is_standard_input(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-/// A file, or standard input from which `what` is expected.
-fn open(path: &Path, what: &str) -> Result<Box<dyn Read>> {
-    /// A file that may take long enough to need a progress bar.
-    const LARGE: u64 = 256 << 20;
-    if is_standard_input(path) {
-        if io::stdin().is_terminal() {
-            let key = if cfg!(windows) {
-                "Ctrl-Z and Enter"
-            } else {
-                "Ctrl-D"
-            };
-            let _ = writeln!(
-                io::stderr(),
-                "Paste {what}, then press {key} on a new line."
-            );
-        }
-        return Ok(Box::new(io::stdin().lock()));
-    }
-    let file = File::open(path)?;
-    Ok(match file.metadata()?.len() {
-        len @ LARGE.. => Box::new(
-            progress::bar(Some(len), "reading [{bar:30}] {bytes} of {total_bytes}").wrap_read(file),
-        ),
-        _ => Box::new(file),
-    })
 }
 
 /// Whoever stops reading, as `head` does, has all that they want.

@@ -1,0 +1,65 @@
+//! The files that a command reads, which it must never write over.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read, StdinLock, Write};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+use super::progress;
+
+/// The files that have been opened, each with what it holds, such as "the map".
+#[derive(Default)]
+pub(super) struct Inputs(Vec<(PathBuf, &'static str)>);
+
+impl Inputs {
+    /// For a command that opens its one map by itself.
+    pub fn of_map(path: &Path) -> Self {
+        Self(vec![(path.into(), "the map")])
+    }
+
+    /// Opens a file, or standard input for `-`.
+    pub fn open(&mut self, path: &Path, what: &'static str) -> io::Result<Box<dyn Read>> {
+        /// A file that may take long enough to need a progress bar.
+        const LARGE: u64 = 256 << 20;
+        self.0.push((path.into(), what));
+        if is_standard_input(path) {
+            return Ok(Box::new(standard_input(what)));
+        }
+        let file = File::open(path)?;
+        let template = "reading [{bar:30}] {bytes} of {total_bytes}";
+        Ok(match file.metadata()?.len() {
+            len @ LARGE.. => Box::new(progress::bar(Some(len), template).wrap_read(file)),
+            _ => Box::new(file),
+        })
+    }
+
+    /// What `file` was read for, if it is one of them under any name.
+    pub fn find(&self, file: &Path) -> Option<&'static str> {
+        // Opening anything but a regular file, such as a named pipe, could wait for ever.
+        let handle = |path: &Path| match is_standard_input(path) {
+            true => Handle::stdin().ok(),
+            false => (fs::metadata(path).ok()?.is_file()).then(|| Handle::from_path(path).ok())?,
+        };
+        let file = Some(handle(file)?);
+        let found = self.0.iter().find(|input| handle(&input.0) == file);
+        found.map(|input| input.1)
+    }
+}
+
+pub(super) fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Standard input, from which `what` is expected. A terminal is told so.
+pub(super) fn standard_input(what: &str) -> StdinLock<'static> {
+    if io::stdin().is_terminal() {
+        let key = match cfg!(windows) {
+            true => "Ctrl-Z and Enter",
+            false => "Ctrl-D",
+        };
+        let prompt = format!("Paste {what}, then press {key} on a new line.");
+        let _ = writeln!(io::stderr(), "{prompt}");
+    }
+    io::stdin().lock()
+}
