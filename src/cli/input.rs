@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::progress;
+use super::report::Failure;
+use crate::formats::{HeightMap, Map, Reader};
 
 /// The files that have been opened, each with what it holds, such as "the map".
 #[derive(Default)]
@@ -18,8 +20,49 @@ impl Inputs {
         Self(vec![(path.into(), "the map")])
     }
 
+    pub fn read_walls(&mut self, path: &Path, reader: &Reader) -> Result<Map, Failure> {
+        let source = self.open(path, "the map")?;
+        let map = reader.read_with(source, |name| self.open_image(path, name));
+        map.map_err(|error| Failure::in_file(path.to_string_lossy(), error))
+    }
+
+    pub fn read_heights(
+        &mut self,
+        path: &Path,
+        what: &'static str,
+        reader: &Reader,
+    ) -> Result<HeightMap, Failure> {
+        let source = self.open(path, what)?;
+        let map = reader.read_heights_with(source, |name| self.open_image(path, name));
+        map.map_err(|error| Failure::in_file(path.to_string_lossy(), error))
+    }
+
     /// Opens a file, or standard input for `-`.
-    pub fn open(&mut self, path: &Path, what: &'static str) -> io::Result<Box<dyn Read>> {
+    pub fn open(&mut self, path: &Path, what: &'static str) -> Result<Box<dyn Read>, Failure> {
+        let earlier = self.0.iter().find(|input| is_standard_input(&input.0));
+        if let Some((_, earlier)) = earlier.filter(|_| is_standard_input(path)) {
+            return Err(Failure::usage(format!(
+                "{what} and {earlier} cannot both come from standard input"
+            )));
+        }
+        let source = self.start_reading(path, what);
+        source.map_err(|error| Failure::in_file(path.to_string_lossy(), error))
+    }
+
+    /// Opens the image that the ROS map in `yaml` names.
+    fn open_image(&mut self, yaml: &Path, name: &str) -> io::Result<Box<dyn Read>> {
+        let is_file = !is_standard_input(yaml) && yaml.is_file();
+        if !is_file && Path::new(name).is_relative() {
+            let advice =
+                "it lies beside the .yaml file, so give that by its name, not through a pipe";
+            return Err(io::Error::other(advice));
+        }
+        // The dot keeps an image named `-` from meaning standard input.
+        let image = Path::new(".").join(yaml.with_file_name("")).join(name);
+        self.start_reading(&image, "the map's image")
+    }
+
+    fn start_reading(&mut self, path: &Path, what: &'static str) -> io::Result<Box<dyn Read>> {
         /// A file that may take long enough to need a progress bar.
         const LARGE: u64 = 256 << 20;
         self.0.push((path.into(), what));

@@ -10,7 +10,7 @@ use std::path::Path;
 pub(super) use answer::{Answer, Fact, Level};
 pub(super) use arguments::QueryArgs;
 
-use super::input::{Inputs, is_standard_input};
+use super::input::Inputs;
 use super::report::{Failure, Status};
 use crate::formats::{Map, Reader};
 use crate::{Cell, Result, Warning};
@@ -138,18 +138,11 @@ fn run_many(
     mut printer: Printer,
     load: Load,
 ) -> Result<Status, Failure> {
-    if is_standard_input(queries) && is_standard_input(&arguments.map) {
-        return Err(Failure::usage(
-            "the map and the queries cannot both come from standard input",
-        ));
-    }
     let name = queries.to_string_lossy();
     let in_queries = |error| Failure::in_file(&*name, error);
     // A mistyped name should not wait for a large map.
     let mut inputs = Inputs::default();
-    let source = inputs
-        .open(queries, "the pairs")
-        .map_err(|error| in_queries(error.into()))?;
+    let source = inputs.open(queries, "the queries")?;
     let map = read_map(arguments, &mut inputs, load)?;
     let pairs = Pairs::new(source, map.size).map_err(in_queries)?;
     printer.warn(&arguments.map_name(), &map.warnings);
@@ -160,11 +153,10 @@ fn run_many(
 }
 
 fn read_map(arguments: &QueryArgs, inputs: &mut Inputs, load: Load) -> Result<Loaded, Failure> {
-    let read = |mut source: Box<dyn Read>| load(arguments.reader(), &mut source);
-    let loaded = inputs
-        .open(&arguments.map, "the map")
-        .map_err(Into::into)
-        .and_then(read);
+    let loaded = load(
+        arguments.reader(),
+        &mut inputs.open(&arguments.map, "the map")?,
+    );
     loaded.map_err(|error| Failure::in_file(arguments.map_name(), error))
 }
 

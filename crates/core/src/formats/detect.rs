@@ -6,7 +6,7 @@ use std::io::Read;
 use super::binary::pnm;
 use super::numbers::{esri, sniff};
 use super::symbols::{movingai, plain};
-use super::{Reader, Text, fault};
+use super::{Reader, Text, fault, ros};
 use crate::error::Result;
 use crate::text::{Bytes, peek};
 
@@ -19,6 +19,8 @@ pub(super) enum Format {
     Npy,
     Png,
     Pnm,
+    Tiff,
+    Ros,
 }
 
 impl fmt::Display for Format {
@@ -31,6 +33,8 @@ impl fmt::Display for Format {
             Self::Npy => "a NumPy array",
             Self::Png => "a PNG picture",
             Self::Pnm => "a PGM picture",
+            Self::Tiff => "a TIFF",
+            Self::Ros => "a ROS map",
         })
     }
 }
@@ -46,14 +50,6 @@ const FOREIGN: &[(&[u8], &str)] = &[
     (b"\xFF\xD8\xFF", "a JPEG picture: convert it to PNG"),
     (b"GIF87a", "a GIF picture: convert it to PNG"),
     (b"GIF89a", "a GIF picture: convert it to PNG"),
-    (
-        b"II*\0",
-        "a TIFF picture: convert it to PNG, or heights to .asc",
-    ),
-    (
-        b"MM\0*",
-        "a TIFF picture: convert it to PNG, or heights to .asc",
-    ),
     (b"%PDF-", "a PDF document: convert the page to PNG"),
     (
         b"PK\x03\x04",
@@ -78,6 +74,7 @@ pub(super) fn open<'a>(
     let binary = match head[..] {
         [0x89, b'P', b'N', b'G', ..] => Some(Format::Png),
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Some(Format::Npy),
+        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Format::Tiff),
         [b'P', b'4'..=b'6', ..] if pnm::begins(&head[..head.len().min(16)]) => Some(Format::Pnm),
         [b'B', b'M', _, _, _, _, 0, 0, ..] => {
             return Err(fault("this is a BMP picture: convert it to PNG"));
@@ -120,6 +117,7 @@ fn text_format(text: &Text, reader: &Reader, heights: bool) -> Format {
         start @ [b'P', b'1'..=b'3', ..] if pnm::begins(start) => Format::Pnm,
         start if movingai::begins(start) => Format::MovingAi,
         start if esri::begins(start) => Format::Esri,
+        _ if ros::begins(text) => Format::Ros,
         _ if is_table(text, reader, heights) => Format::Table,
         _ => Format::Plain,
     }
@@ -139,7 +137,7 @@ fn is_table(text: &Text, reader: &Reader, heights: bool) -> bool {
     if heights {
         return !body.iter().any(|line| plain::looks_like_row(line));
     }
-    if reader.walls.is_some() || reader.ends.contains(|end: char| end.is_ascii_digit()) {
+    if reader.walls.is_some() || reader.sought().any(|symbol| symbol.is_ascii_digit()) {
         // Digits may be symbols now, so only a flawless table counts as one.
         let mut widths = lines.map(|line| sniff::is_numeric(line).then(|| sniff::width(line)));
         let first = widths.next().flatten();

@@ -1,7 +1,10 @@
 //! What a file is read into.
 
-use crate::error::Warning;
-use crate::grid::{Cell, Grid, Heights};
+use super::grades::Grades;
+use super::symbols::marks::{self, Mark};
+use super::{Sample, Storage};
+use crate::error::{Result, Warning};
+use crate::grid::{Cell, Ends, Georeference, Grid, Heights};
 
 /// A map of open and blocked cells, from [`Reader::read`](super::Reader::read).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,15 +18,50 @@ pub struct Map {
     pub ends: Vec<Cell>,
     /// What was skipped, or may not mean what its author thought.
     pub warnings: Vec<Warning>,
+    /// Where the map lies, if its file says.
+    pub georeference: Option<Georeference>,
+    pub(super) marks: Vec<Mark>,
+    pub(super) grades: Grades,
 }
 
 impl Map {
+    /// The cells of a symbol of [`Reader::marks`](super::Reader::marks). Fails if it has none.
+    ///
+    /// ```
+    /// use thawbeam::{Cell, formats::Reader};
+    ///
+    /// let map = Reader::new().marks("SE").read("E.S.E".as_bytes())?;
+    /// assert_eq!(map.marked('S')?.single(), Some(Cell::new(0, 2)));
+    /// assert_eq!(map.marked('E')?.single(), None);
+    /// # Ok::<(), thawbeam::Error>(())
+    /// ```
+    pub fn marked(&self, symbol: char) -> Result<Ends> {
+        let mark = self.marks.iter().find(|mark| mark.symbol == symbol);
+        mark.ok_or_else(|| marks::nowhere(symbol))?.ends()
+    }
+
+    /// Each cell's price by [`Reader::cost`](super::Reader::cost), if that was used. A symbol that
+    /// was given none costs 1.
+    ///
+    /// ```
+    /// let map = thawbeam::formats::Reader::new().cost('~', 5.0).read(".~#".as_bytes())?;
+    /// let costs = map.costs()?.unwrap();
+    /// assert_eq!((costs.get((0, 0)), costs.get((0, 1))), (Some(1.0), Some(5.0)));
+    /// # Ok::<(), thawbeam::Error>(())
+    /// ```
+    pub fn costs(&self) -> Result<Option<Heights<'static, f64>>> {
+        marks::costs(&self.marks)
+    }
+
     pub(super) fn unmarked(blocked: Grid, warnings: Vec<Warning>) -> Self {
         Self {
             blocked,
             turn_at: None,
             ends: Vec::new(),
             warnings,
+            georeference: None,
+            marks: Vec::new(),
+            grades: Grades::default(),
         }
     }
 }
@@ -36,12 +74,29 @@ pub struct HeightMap {
     pub heights: AnyHeights,
     /// What was skipped, or may not mean what its author thought.
     pub warnings: Vec<Warning>,
+    /// Where the map lies, if its file says.
+    pub georeference: Option<Georeference>,
+    pub(super) storage: Storage,
+}
+
+impl HeightMap {
+    pub(super) fn new(heights: AnyHeights, warnings: Vec<Warning>) -> Self {
+        fn storage<T: Sample>(_: &Heights<T>) -> Storage {
+            Storage::plain::<T>()
+        }
+        Self {
+            storage: crate::with_heights!(@arms &heights, heights => storage(heights),),
+            heights,
+            warnings,
+            georeference: None,
+        }
+    }
 }
 
 /// Heights in a type that holds every value of their file exactly.
 ///
 /// Pictures give `U8` or `U16`. Text gives `I32`, `I64` or `U64` if it holds only whole numbers
-/// without a decimal mark, and otherwise `F64`. An `.npy` file keeps its type, except that `bool`,
+/// without a decimal mark, and otherwise `F64`. An `.npy` or TIFF file keeps its type, except that `bool`,
 /// `int8`, `uint32` and `float16` widen to `U8`, `I16`, `I64` and `F32`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -2,18 +2,25 @@
 
 mod binary;
 mod detect;
+mod grades;
 mod map;
 mod numbers;
 pub mod pairs;
 mod reader;
+mod ros;
+mod storage;
 mod symbols;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tiff;
+pub mod write;
 
+pub use grades::looks_like_costs;
 pub use map::{AnyHeights, HeightMap, Map};
 pub use numbers::Labels;
 pub use reader::Reader;
+pub use storage::{Number, NumberType, Sample, Storage};
 
 use crate::error::{Error, InputError};
 use crate::hint::Hinted;

@@ -1,17 +1,20 @@
 //! The settings, and which reader takes which file.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::binary::{npy, pixels, png, pnm};
 use super::detect::{self, Format, Opened};
 use super::numbers::{esri, table};
+use super::ros::{self, OpenImage};
 use super::symbols::{movingai, plain};
-use super::{HeightMap, Labels, Map, fault};
+use super::tiff::Tiff;
+use super::{HeightMap, Labels, Map, Number, fault};
 use crate::error::{Error, Result};
 use crate::grid::{Grid, Layout};
 use crate::hint::{Hinted, Setting, Spell, Spelling, in_rust};
+use crate::text::visible;
 
 /// Reads a map in any of the [formats](super).
 ///
@@ -33,6 +36,8 @@ use crate::hint::{Hinted, Setting, Spell, Spelling, in_rust};
 pub struct Reader {
     pub(super) walls: Option<String>,
     pub(super) ends: String,
+    /// The symbols whose cells are kept, each with its price if it has one.
+    pub(super) marks: Vec<(char, Option<f64>)>,
     pub(super) turn_at: Option<String>,
     pub(super) threshold: Option<u8>,
     pub(super) invert: bool,
@@ -62,6 +67,29 @@ impl Reader {
     pub fn ends(mut self, symbols: &str) -> Self {
         self.ends = symbols.into();
         self
+    }
+
+    /// In a text map, these symbols too are open, and may occur any number of times.
+    /// [`Map::marked`] gives their cells.
+    pub fn marks(mut self, symbols: &str) -> Self {
+        for symbol in visible(symbols) {
+            if !self.marks.iter().any(|mark| mark.0 == symbol) {
+                self.marks.push((symbol, None));
+            }
+        }
+        self
+    }
+
+    /// In a text map, this symbol is open, and has this price in [`Map::costs`].
+    pub fn cost(mut self, symbol: char, price: f64) -> Self {
+        self.marks.retain(|mark| mark.0 != symbol);
+        self.marks.push((symbol, Some(price)));
+        self
+    }
+
+    /// The symbols of [`Self::ends`], [`Self::marks`] and [`Self::cost`].
+    pub(super) fn sought(&self) -> impl Iterator<Item = char> {
+        visible(&self.ends).chain(self.marks.iter().map(|mark| mark.0))
     }
 
     /// In a text map, these symbols are open, and their cells are given in [`Map::turn_at`].
@@ -109,26 +137,62 @@ impl Reader {
     }
 
     /// Reads a map of open and blocked cells. `source` needs no buffer.
-    pub fn read(&self, mut source: impl Read) -> Result<Map> {
-        self.read_blocked(&mut source)
+    pub fn read(&self, source: impl Read) -> Result<Map> {
+        self.read_with(source, no_folder)
     }
 
-    /// [`Self::read`] of a file.
+    /// [`Self::read`] of a file, beside which a ROS map's image is looked for.
     pub fn read_file(&self, path: impl AsRef<Path>) -> Result<Map> {
-        self.read(File::open(path)?)
+        let path = path.as_ref();
+        self.read_with(File::open(path)?, |name| {
+            File::open(path.with_file_name("").join(name))
+        })
+    }
+
+    /// [`Self::read`], where `open_image` is given the name of a ROS map's image.
+    ///
+    /// ```
+    /// let yaml = "image: a.pgm\nresolution: 0.5\norigin: [10, 20, 0]\n\
+    ///             negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196";
+    /// let image = |_: &str| Ok("P2 3 1 255 254 205 0".as_bytes());
+    /// let map = thawbeam::formats::Reader::new().read_with(yaml.as_bytes(), image)?;
+    /// assert_eq!(map.blocked, thawbeam::Grid::from_text(".##", "#")?);
+    /// assert_eq!(map.georeference.unwrap().centre((0, 0)), [10.25, 20.25]);
+    /// # Ok::<(), thawbeam::Error>(())
+    /// ```
+    pub fn read_with<R: Read>(
+        &self,
+        mut source: impl Read,
+        mut open_image: impl FnMut(&str) -> io::Result<R>,
+    ) -> Result<Map> {
+        self.read_blocked(&mut source, &mut |name| Ok(Box::new(open_image(name)?)))
     }
 
     /// Reads a map of heights. `source` needs no buffer.
-    pub fn read_heights(&self, mut source: impl Read) -> Result<HeightMap> {
-        self.read_levels(&mut source)
+    pub fn read_heights(&self, source: impl Read) -> Result<HeightMap> {
+        self.read_heights_with(source, no_folder)
     }
 
     /// [`Self::read_heights`] of a file.
     pub fn read_heights_file(&self, path: impl AsRef<Path>) -> Result<HeightMap> {
-        self.read_heights(File::open(path)?)
+        let path = path.as_ref();
+        self.read_heights_with(File::open(path)?, |name| {
+            File::open(path.with_file_name("").join(name))
+        })
     }
 
-    fn read_blocked(&self, source: &mut dyn Read) -> Result<Map> {
+    /// [`Self::read_heights`], with a ROS map's image opened as in [`Self::read_with`].
+    pub fn read_heights_with<R: Read>(
+        &self,
+        mut source: impl Read,
+        mut open_image: impl FnMut(&str) -> io::Result<R>,
+    ) -> Result<HeightMap> {
+        let mut map = self.read_levels(&mut source, &mut |name| Ok(Box::new(open_image(name)?)))?;
+        map.storage.nodata = map.storage.nodata.or(self.nodata.map(Number::Double));
+        Ok(map)
+    }
+
+    fn read_blocked(&self, source: &mut dyn Read, open_image: OpenImage) -> Result<Map> {
         let (format, opened) = detect::open(source, self, false)?;
         self.check_settings(format, false)?;
         let mut map = match (format, opened) {
@@ -141,6 +205,10 @@ impl Reader {
                 pixels::read(pnm::open_binary(bytes, self)?, self)?
             }
             (Format::Pnm, Opened::Text(text)) => pixels::read(pnm::open_text(text, self)?, self)?,
+            (Format::Tiff, Opened::Binary(bytes)) => return Tiff::open(bytes, self)?.read(self),
+            (Format::Ros, Opened::Text(text)) => {
+                ros::Description::read(text)?.walls(open_image, self)?
+            }
             _ => {
                 let message = format!("this is {format}, which holds heights, not walls: use ");
                 return Err(fault(Hinted::from(message) + Setting::HEIGHTS));
@@ -152,7 +220,7 @@ impl Reader {
         Ok(map)
     }
 
-    fn read_levels(&self, source: &mut dyn Read) -> Result<HeightMap> {
+    fn read_levels(&self, source: &mut dyn Read, open_image: OpenImage) -> Result<HeightMap> {
         let (format, opened) = detect::open(source, self, true)?;
         self.check_settings(format, true)?;
         match (format, opened) {
@@ -168,21 +236,28 @@ impl Reader {
             (Format::Pnm, Opened::Text(text)) => {
                 pixels::read_heights(pnm::open_text(text, self)?, self)
             }
+            (Format::Tiff, Opened::Binary(bytes)) => Tiff::open(bytes, self)?.read_heights(self),
+            (Format::Ros, Opened::Text(text)) => {
+                ros::Description::read(text)?.heights(open_image, self)
+            }
             _ => Err(fault(format!(
                 "this is {format}, which has no heights: \
-                 they come from a number table, .npy, .asc, PNG or PGM"
+                 they come from a number table, .npy, .asc, TIFF, PNG or PGM"
             ))),
         }
     }
 
     fn check_settings(&self, format: Format, heights: bool) -> Result<()> {
         let symbols = !heights && matches!(format, Format::Plain | Format::MovingAi);
-        let shades = !heights && matches!(format, Format::Png | Format::Pnm);
+        let shades = !heights && matches!(format, Format::Png | Format::Pnm | Format::Tiff);
         let is_for = |name, files| Hinted::from(Setting::named(name)) + " is for " + files;
         let rule = match () {
             () if self.walls.is_some() && !symbols => is_for("walls", "text maps"),
             () if self.turn_at.is_some() && !symbols => is_for("turn_at", "text maps"),
-            () if !self.ends.is_empty() && !symbols => {
+            () if self.marks.iter().any(|mark| mark.1.is_some()) && !symbols => {
+                is_for("cost", "text maps")
+            }
+            () if self.sought().next().is_some() && !symbols => {
                 "give the ends as ROW,COL: symbols are for text maps".into()
             }
             () if self.threshold.is_some() && !shades => is_for("threshold", "pictures of walls"),
@@ -208,4 +283,9 @@ impl Reader {
         }
         Ok((rows as usize, cols as usize))
     }
+}
+
+fn no_folder(_: &str) -> io::Result<io::Empty> {
+    let advice = "it cannot be found from a stream: give the .yaml file by its name";
+    Err(io::Error::new(io::ErrorKind::NotFound, advice))
 }

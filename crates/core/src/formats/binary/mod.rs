@@ -5,7 +5,7 @@ mod npy_header;
 pub(super) mod pixels;
 pub(super) mod png;
 pub(super) mod pnm;
-mod samples;
+pub(super) mod samples;
 
 use std::io::BufRead;
 

@@ -3,11 +3,12 @@
 use half::f16;
 
 use super::npy_header::Header;
-use super::samples::{Sample, into_heights, make_room};
+use super::samples::{into_heights, make_room};
 use super::{Bytes, cut_short, leftovers};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
-use crate::formats::{AnyHeights, HeightMap, Map, Reader};
+use crate::formats::grades::Grades;
+use crate::formats::{AnyHeights, HeightMap, Map, NumberType, Reader, Sample};
 use crate::grid::GridBuilder;
 
 pub fn read(mut bytes: Bytes, reader: &Reader) -> Result<Map> {
@@ -24,9 +25,19 @@ pub fn read(mut bytes: Bytes, reader: &Reader) -> Result<Map> {
     };
     let bits = !(u64::from(header.kind == b'f') << (8 * sign_byte + 7));
     let (engine, mut grid) = (Engine::current()?, GridBuilder::new(length, Some(lines))?);
+    let mut grades = Grades::default();
     for _ in 0..lines {
         let line = bytes.next(length * header.size)?;
         let line = line.ok_or_else(|| cut_short(header.rows, header.cols))?;
+        let value = |bytes: &[u8]| {
+            bytes
+                .iter()
+                .rfold(0, |sum, &byte| sum << 8 | u64::from(byte))
+        };
+        grades.note(
+            line.chunks_exact(header.size)
+                .map(|bytes| value(bytes) & bits),
+        );
         let mut writer = grid.push_row()?;
         engine.vectorize(
             #[inline(always)]
@@ -50,7 +61,10 @@ pub fn read(mut bytes: Bytes, reader: &Reader) -> Result<Map> {
     } else {
         grid
     };
-    Ok(Map::unmarked(blocked, leftovers(&mut bytes, "array")?))
+    Ok(Map {
+        grades,
+        ..Map::unmarked(blocked, leftovers(&mut bytes, "array")?)
+    })
 }
 
 pub fn read_heights(mut bytes: Bytes, reader: &Reader) -> Result<HeightMap> {
@@ -73,8 +87,10 @@ pub fn read_heights(mut bytes: Bytes, reader: &Reader) -> Result<HeightMap> {
         (_, 4) => array.decode(f32::from_le_bytes),
         (_, _) => array.decode(f64::from_le_bytes),
     }?;
-    let warnings = leftovers(&mut array.bytes, "array")?;
-    Ok(HeightMap { heights, warnings })
+    let mut map = HeightMap::new(heights, leftovers(&mut array.bytes, "array")?);
+    let Header { kind, size, .. } = array.header;
+    map.storage.number_type = NumberType { kind, size };
+    Ok(map)
 }
 
 struct Array<'a> {

@@ -1,9 +1,9 @@
 //! What the pixels of any picture mean, as walls or as heights.
 
-use super::samples::{Sample, into_heights, make_room};
+use super::samples::{into_heights, make_room};
 use crate::engine::Engine;
 use crate::error::{Result, Warning};
-use crate::formats::{AnyHeights, HeightMap, Map, Reader, fault};
+use crate::formats::{AnyHeights, HeightMap, Map, Reader, Sample, fault};
 use crate::grid::{GridBuilder, RowWriter};
 
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub(super) fn is_deep(self) -> bool {
+    pub fn is_deep(self) -> bool {
         self.max > u8::MAX.into()
     }
 
@@ -130,8 +130,7 @@ pub fn read_heights(mut picture: impl Picture, reader: &Reader) -> Result<Height
         true => greys(&mut picture, reader, u16::from_be_bytes)?,
         false => greys(&mut picture, reader, u8::from_be_bytes)?,
     };
-    let warnings = picture.finish()?;
-    Ok(HeightMap { heights, warnings })
+    Ok(HeightMap::new(heights, picture.finish()?))
 }
 
 /// The grey value of each pixel. One that is fully transparent has none.

@@ -5,10 +5,11 @@ use super::row::Parser;
 use super::store::Store;
 use crate::error::{InputError, Result, Warning};
 use crate::formats::text::{is_blank, words};
-use crate::formats::{HeightMap, Reader, Text};
+use crate::formats::{HeightMap, Number, Reader, Text};
+use crate::grid::Georeference;
 use crate::text::{Line, counted, quoted};
 
-/// The first three matter here. The rest place the grid on the earth.
+/// The last matters only to a binary grid.
 const KEYS: [&str; 11] = [
     "ncols",
     "nrows",
@@ -43,12 +44,15 @@ struct Header {
     rows: usize,
     cols: usize,
     nodata: Option<f64>,
+    /// `Err` says why the header places the grid nowhere, though it tries to.
+    georeference: Result<Option<Georeference>, String>,
     last_line: u64,
 }
 
 impl Header {
     fn of(text: &Text, reader: &Reader) -> Result<Self> {
         let (mut values, mut last_line) = ([None; 3], 0);
+        let mut placing = [None; 7];
         for (line, key) in text
             .opening()
             .map_while(|line| Some((line, key_of(line.bytes)?)))
@@ -58,6 +62,11 @@ impl Header {
                 && slot.replace(value_of(line, key < 2)?).is_some()
             {
                 return Err(line.error(0, "the header gives this twice"));
+            }
+            if let Some(slot) = placing.get_mut(key.wrapping_sub(values.len())) {
+                // The heights are still of use if their place is garbled.
+                let value = value_of(line, false).ok().filter(|_| slot.is_none());
+                *slot = Some(value.unwrap_or(f64::NAN));
             }
         }
         let [Some(cols), Some(rows), nodata] = values else {
@@ -69,9 +78,30 @@ impl Header {
             rows,
             cols,
             nodata,
+            georeference: georeference(placing, rows),
             last_line,
         })
     }
+}
+
+/// The place of a grid whose header has these values from `xllcorner` to `dy`.
+fn georeference(values: [Option<f64>; 7], rows: usize) -> Result<Option<Georeference>, String> {
+    if values == [None; 7] {
+        return Ok(None);
+    }
+    let [left, bottom, centre_x, centre_y, side, width, height] = values;
+    let place = || {
+        let (width, height) = (side.or(width)?, side.or(height)?);
+        let left = left.xor(centre_x.map(|x| x - width / 2.0))?;
+        let top = bottom.xor(centre_y.map(|y| y - height / 2.0))? + rows as f64 * height;
+        let place = Georeference::new([left, width, 0.0, top, 0.0, -height]).ok();
+        place.filter(|_| width > 0.0 && height > 0.0)
+    };
+    place().map(Some).ok_or_else(|| {
+        "skipped the grid's place, which takes one number each for x and y of the lower left \
+         corner or centre, and a positive cellsize"
+            .into()
+    })
 }
 
 fn value_of(line: Line, whole: bool) -> Result<f64> {
@@ -90,6 +120,7 @@ pub fn read_heights(mut text: Text, reader: &Reader) -> Result<HeightMap> {
         rows,
         cols,
         nodata,
+        georeference,
         last_line,
     } = Header::of(&text, reader)?;
     let (own, given) = (
@@ -143,6 +174,11 @@ pub fn read_heights(mut text: Text, reader: &Reader) -> Result<HeightMap> {
         );
         return Err(InputError::at(last_line + 1, 1, message).into());
     }
-    let heights = store.finish(rows, cols)?;
-    Ok(HeightMap { heights, warnings })
+    let mut map = HeightMap::new(store.finish(rows, cols)?, warnings);
+    map.storage.nodata = Some(Number::Double(own));
+    match georeference {
+        Ok(place) => map.georeference = place,
+        Err(why) => map.warnings.push(Warning::new(None, why)),
+    }
+    Ok(map)
 }

@@ -7,6 +7,7 @@ use super::sniff;
 use super::store::Store;
 use crate::engine::Engine;
 use crate::error::{InputError, Result, Warning};
+use crate::formats::grades::Grades;
 use crate::formats::text::is_blank;
 use crate::formats::{HeightMap, Map, Reader, Text, fault};
 use crate::grid::GridBuilder;
@@ -16,7 +17,9 @@ use crate::text::{Line, counted};
 pub fn read(text: Text, reader: &Reader) -> Result<Map> {
     let engine = Engine::current()?;
     let mut grid = GridBuilder::new(0, None)?;
+    let mut grades = Grades::default();
     let table = each_row(text, reader, false, &mut |row| {
+        grades.note(row.values.iter().map(|value| value.abs().to_bits()));
         if grid.rows() == 0 {
             grid = GridBuilder::new(row.values.len(), None)?;
         }
@@ -27,7 +30,10 @@ pub fn read(text: Text, reader: &Reader) -> Result<Map> {
         );
         Ok(())
     })?;
-    Ok(Map::unmarked(grid.finish()?, table.warnings))
+    Ok(Map {
+        grades,
+        ..Map::unmarked(grid.finish()?, table.warnings)
+    })
 }
 
 pub fn read_heights(text: Text, reader: &Reader) -> Result<HeightMap> {
@@ -42,10 +48,8 @@ pub fn read_heights(text: Text, reader: &Reader) -> Result<HeightMap> {
             + Setting::number("nodata", -9999);
         table.warnings.push(Warning::new(None, message));
     }
-    Ok(HeightMap {
-        heights: store.finish(table.rows, table.cols)?,
-        warnings: table.warnings,
-    })
+    let heights = store.finish(table.rows, table.cols)?;
+    Ok(HeightMap::new(heights, table.warnings))
 }
 
 #[derive(Default)]

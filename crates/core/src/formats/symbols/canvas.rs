@@ -1,9 +1,10 @@
 //! Turning lines of symbols into layers.
 
 use super::legend::{END, Legend, OPEN, TURN, UNKNOWN};
+use super::marks::{MarkBuilder, nowhere};
 use crate::engine::Engine;
 use crate::error::{Result, Warning};
-use crate::formats::{Map, Reader, fault};
+use crate::formats::{Map, Reader};
 use crate::grid::{Cell, Grid, GridBuilder, try_push, try_reserve};
 use crate::hint::{Hinted, Setting};
 use crate::text::{Line, describe, visible};
@@ -20,6 +21,7 @@ pub(super) struct Canvas<'a> {
     blocked: GridBuilder,
     turn_at: GridBuilder,
     ends: Vec<(char, Option<Cell>)>,
+    marks: Vec<MarkBuilder>,
 }
 
 impl<'a> Canvas<'a> {
@@ -33,6 +35,9 @@ impl<'a> Canvas<'a> {
             blocked: GridBuilder::new(0, None)?,
             turn_at: GridBuilder::new(0, None)?,
             ends: visible(&reader.ends).map(|symbol| (symbol, None)).collect(),
+            marks: (reader.marks.iter())
+                .map(|&(symbol, price)| MarkBuilder::new(symbol, price))
+                .collect::<Result<_>>()?,
         })
     }
 
@@ -40,7 +45,7 @@ impl<'a> Canvas<'a> {
     pub fn start(&mut self, cols: usize, expected_rows: Option<usize>) -> Result<()> {
         self.blocked = GridBuilder::new(cols, expected_rows)?;
         self.turn_at = GridBuilder::new(cols, expected_rows)?;
-        Ok(())
+        (self.marks.iter_mut()).try_for_each(|mark| mark.start(cols, expected_rows))
     }
 
     pub fn rows(&self) -> usize {
@@ -51,6 +56,7 @@ impl<'a> Canvas<'a> {
     pub fn scan(&mut self, line: Line, start: usize, end: usize) -> Result<usize> {
         let bytes = &line.bytes[start..end];
         self.resize(bytes.len(), 0)?;
+        self.marks.iter_mut().for_each(MarkBuilder::start_line);
         let seen = self.engine.vectorize(
             #[inline(always)]
             || self.legend.translate(bytes, &mut self.kinds),
@@ -91,6 +97,9 @@ impl<'a> Canvas<'a> {
                 if kind & END != 0 {
                     self.place_end(symbol)
                         .map_err(|message| line.error(start + offset, message))?;
+                    if let Some(mark) = self.marks.iter_mut().find(|mark| mark.symbol == symbol) {
+                        mark.note(self.kinds.len())?;
+                    }
                 }
                 try_push(&mut self.kinds, kind)?;
             }
@@ -131,7 +140,7 @@ impl<'a> Canvas<'a> {
                 }
             },
         );
-        Ok(())
+        self.marks.iter_mut().try_for_each(MarkBuilder::add_row)
     }
 
     /// The map of the first `cols` columns.
@@ -141,14 +150,15 @@ impl<'a> Canvas<'a> {
             grid => Grid::from_fn(grid.rows(), cols, |row, col| grid[(row, col)]),
         };
         let place = |&(symbol, cell): &(char, Option<Cell>)| {
-            let missing = || {
-                fault(format!(
-                    "the end {} is nowhere on the map",
-                    describe(symbol)
-                ))
-            };
-            cell.filter(|cell| cell.col < cols).ok_or_else(missing)
+            cell.filter(|cell| cell.col < cols)
+                .ok_or_else(|| nowhere(symbol))
         };
+        let marks = self.marks.into_iter().map(|mark| mark.finish(cols, crop));
+        let marks = marks.collect::<Result<Vec<_>>>()?;
+        for mark in marks.iter().filter(|mark| !mark.is_found()) {
+            let message = format!("no cell is marked {}", describe(mark.symbol));
+            warnings.push(Warning::new(None, message));
+        }
         let turn_symbols = self.reader.turn_at.as_ref();
         if let Some(symbols) = turn_symbols.filter(|_| self.seen & TURN == 0) {
             let message = format!("no cell is marked {symbols:?}, so no turn is allowed");
@@ -159,6 +169,9 @@ impl<'a> Canvas<'a> {
             blocked: crop(self.blocked)?,
             turn_at: turn_symbols.map(|_| crop(self.turn_at)).transpose()?,
             warnings,
+            georeference: None,
+            grades: Default::default(),
+            marks,
         })
     }
 }

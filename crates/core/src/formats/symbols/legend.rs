@@ -36,7 +36,7 @@ impl Legend {
             legend.add(open, passing);
         }
         legend.add(reader.turn_at.as_deref().unwrap_or_default(), OPEN | TURN);
-        legend.add(&reader.ends, OPEN | END);
+        legend.add(&String::from_iter(reader.sought()), OPEN | END);
         legend
     }
 

@@ -2,5 +2,6 @@
 
 mod canvas;
 mod legend;
+pub(super) mod marks;
 pub(super) mod movingai;
 pub(super) mod plain;
