@@ -16,8 +16,8 @@ pub use thawbeam_core::{
 };
 pub use thawbeam_core::{Error, InputError, Result, Warning, set_threads};
 
-pub use thawbeam_core::{Flood, PreparedFlood, flood, flood_level};
-pub use thawbeam_core::{PreparedThaw, Thaw, meeting_day, melt_days, thaw};
+pub use thawbeam_core::{Flood, FloodQuery, PreparedFlood, fill_depressions, flood, flood_level};
+pub use thawbeam_core::{PreparedThaw, Thaw, ThawQuery, meeting_day, melt_days, thaw};
 
 pub use thawbeam_core::{Objective, Route, RouteOptions, Router, route};
 pub use thawbeam_core::{fewest_turns, turn_counts};

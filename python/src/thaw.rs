@@ -3,8 +3,7 @@
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use thawbeam::{Grid, Thaw};
-use thawbeam_core::search::{meeting_day_with_land, thaw_with_land};
+use thawbeam::{Grid, Thaw, ThawQuery};
 
 use crate::arrays::{Ends, Plane, corners, grid};
 use crate::batch::{Masked, look_up_all};
@@ -24,10 +23,7 @@ pub fn thaw_around(
     land: Option<&Grid>,
     [start, goal]: Ends,
 ) -> thawbeam::Result<Option<Thaw>> {
-    match land {
-        Some(land) => thaw_with_land(ice, land, [start.into(), goal.into()]),
-        None => thawbeam::thaw(ice, start, goal),
-    }
+    ThawQuery::new(ice).land(land).thaw(start, goal)
 }
 
 #[pyfunction]
@@ -37,9 +33,10 @@ pub fn meeting_day(
     land: Option<&Plane>,
     ends: Ends,
 ) -> PyResult<Option<u64>> {
-    detached(py, || match land {
-        Some(land) => meeting_day_with_land(&ice.0, &land.0, ends.map(Into::into)),
-        None => thawbeam::meeting_day(&ice.0, ends[0], ends[1]),
+    detached(py, || {
+        ThawQuery::new(&ice.0)
+            .land(grid(land))
+            .day(ends[0], ends[1])
     })
 }
 

@@ -83,8 +83,18 @@ impl FromStr for Border {
 /// assert_eq!(harbours.single(), None);
 /// assert_eq!(Ends::from((3, 4)).single(), Some(Cell::new(3, 4)));
 /// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ends(Form);
+
+/// A lone cell takes no allocation, since a prepared map answers a pair in nanoseconds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Form {
+    One(Cell),
+    Many(Box<Parts>),
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Ends {
+struct Parts {
     cells: Vec<Cell>,
     masks: Vec<Grid>,
     borders: Vec<Border>,
@@ -93,20 +103,69 @@ pub struct Ends {
 impl Ends {
     /// These cells, and those of `more`.
     #[must_use]
-    pub fn or(mut self, more: impl Into<Self>) -> Self {
-        let more = more.into();
-        self.cells.extend(more.cells);
-        self.masks.extend(more.masks);
-        self.borders.extend(more.borders);
-        self
+    pub fn or(self, more: impl Into<Self>) -> Self {
+        let (mut parts, more) = (self.into_parts(), more.into().into_parts());
+        parts.cells.extend(more.cells);
+        parts.masks.extend(more.masks);
+        parts.borders.extend(more.borders);
+        Self::of(parts)
     }
 
     /// The cell, if it was made of just one.
+    #[inline]
     pub fn single(&self) -> Option<Cell> {
-        match (&self.cells[..], &self.masks[..], &self.borders[..]) {
-            (&[cell], [], []) => Some(cell),
-            _ => None,
+        match self.0 {
+            Form::One(cell) => Some(cell),
+            Form::Many(_) => None,
         }
+    }
+
+    /// The cells that were given one by one.
+    pub(crate) fn listed(&self) -> &[Cell] {
+        self.parts().0
+    }
+
+    /// Whether there is no mask and no border.
+    pub(crate) fn is_listed(&self) -> bool {
+        matches!(self.parts(), (_, [], []))
+    }
+
+    /// Whether the cells beside no-data are among them.
+    pub(crate) fn has_edge(&self) -> bool {
+        self.parts().2.contains(&Border::Edge)
+    }
+
+    fn parts(&self) -> (&[Cell], &[Grid], &[Border]) {
+        match &self.0 {
+            Form::One(cell) => (std::slice::from_ref(cell), &[], &[]),
+            Form::Many(parts) => (&parts.cells, &parts.masks, &parts.borders),
+        }
+    }
+
+    fn of(parts: Parts) -> Self {
+        Self(
+            match (&parts.cells[..], &parts.masks[..], &parts.borders[..]) {
+                (&[cell], [], []) => Form::One(cell),
+                _ => Form::Many(Box::new(parts)),
+            },
+        )
+    }
+
+    fn into_parts(self) -> Parts {
+        match self.0 {
+            Form::One(cell) => Parts {
+                cells: vec![cell],
+                ..Parts::default()
+            },
+            Form::Many(parts) => *parts,
+        }
+    }
+}
+
+/// No cells.
+impl Default for Ends {
+    fn default() -> Self {
+        Self::of(Parts::default())
     }
 }
 
@@ -119,21 +178,22 @@ pub fn mark_ends(
     nodata: Option<&Grid>,
     diagonals: bool,
 ) -> Result<Grid> {
+    let (cells, masks, borders) = ends.parts();
     // Built inverted, since fresh memory is all true.
     let mut others = Grid::all_true(layout.rows, layout.cols)?;
-    for &cell in &ends.cells {
+    for &cell in cells {
         others.set(cell, false)?;
     }
-    for mask in &ends.masks {
+    for mask in masks {
         others.require_same_size(mask)?;
         others.remove(mask)?;
     }
-    for border in ends.borders.iter().filter(|_| layout.cells() > 0) {
+    for border in borders.iter().filter(|_| layout.cells() > 0) {
         border
             .cells(layout)
             .try_for_each(|cell| others.set(cell, false))?;
     }
-    if let Some(nodata) = nodata.filter(|_| ends.borders.contains(&Border::Edge)) {
+    if let Some(nodata) = nodata.filter(|_| ends.has_edge()) {
         for (index, origin) in layout.tiles() {
             for void in
                 super::tile::cells(origin, !nodata.clear_tiles()[index] & layout.on_map(origin))
@@ -152,40 +212,40 @@ pub fn mark_ends(
 
 impl<C: Into<Cell>> FromIterator<C> for Ends {
     fn from_iter<I: IntoIterator<Item = C>>(cells: I) -> Self {
-        let cells = cells.into_iter().map(Into::into).collect();
-        Self {
-            cells,
-            ..Self::default()
-        }
+        Self::of(Parts {
+            cells: cells.into_iter().map(Into::into).collect(),
+            ..Parts::default()
+        })
     }
 }
 
-impl From<Cell> for Ends {
-    fn from(cell: Cell) -> Self {
-        Self::from_iter([cell])
+impl<C: Into<Cell>> From<C> for Ends {
+    #[inline]
+    fn from(cell: C) -> Self {
+        Self(Form::One(cell.into()))
     }
 }
 
-impl From<(usize, usize)> for Ends {
-    fn from(cell: (usize, usize)) -> Self {
-        Self::from_iter([cell])
+impl From<&Self> for Ends {
+    fn from(ends: &Self) -> Self {
+        ends.clone()
     }
 }
 
 impl From<Grid> for Ends {
     fn from(mask: Grid) -> Self {
-        Self {
+        Self::of(Parts {
             masks: vec![mask],
-            ..Self::default()
-        }
+            ..Parts::default()
+        })
     }
 }
 
 impl From<Border> for Ends {
     fn from(border: Border) -> Self {
-        Self {
+        Self::of(Parts {
             borders: vec![border],
-            ..Self::default()
-        }
+            ..Parts::default()
+        })
     }
 }

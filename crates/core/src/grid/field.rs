@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Buffer, Cell, Layout};
+use super::{Buffer, Cell, Heights, Layout};
 use crate::error::Result;
 
 /// A number for each cell that has one, in four bytes a cell: the turns that light it, or the day it melts.
@@ -53,6 +53,16 @@ impl Field {
     /// ```
     pub fn as_slice(&self) -> &[u32] {
         &self.values
+    }
+
+    /// The values as a height map, in which a cell without one has no height.
+    pub(crate) fn as_heights(&self) -> Result<Heights<'_, u32>> {
+        Ok(Heights::new(self.rows, self.cols, self.as_slice())?.nodata(Self::NONE))
+    }
+
+    pub(crate) fn try_clone(&self) -> Result<Self> {
+        let values = self.values.try_clone()?;
+        Ok(Self { values, ..*self })
     }
 
     #[doc(hidden)]

@@ -14,15 +14,53 @@ pub trait Height: Ranked + Copy + PartialOrd + Debug + Display + Send + Sync + '
 pub trait Ranked: bytemuck::Pod {
     const LOWEST: Self;
     const HIGHEST: Self;
+    /// Not a number, if the type has such a value.
+    const NOT_A_NUMBER: Option<Self>;
+
+    type Rank: Rank;
 
     /// Equal values, such as 0.0 and -0.0, have one rank.
-    fn rank(self) -> u64;
+    fn narrow_rank(self) -> Self::Rank;
+
+    #[inline]
+    fn rank(self) -> u64 {
+        self.narrow_rank().into()
+    }
 
     fn from_rank(rank: u64) -> Self;
+
+    /// If `mirror`, the value that is as far from the highest rank as this one is from the lowest.
+    fn mirrored_if(self, mirror: bool) -> Self;
+}
+
+/// `u32` or `u64`: the narrower that holds all the ranks of a type.
+pub trait Rank: bytemuck::Pod + Ord + From<u8> + Into<u64> + Send + Sync {
+    const MAX: Self;
+
+    /// The rank is known to fit.
+    fn narrowed(rank: u64) -> Self;
+}
+
+impl Rank for u32 {
+    const MAX: Self = Self::MAX;
+
+    #[inline]
+    fn narrowed(rank: u64) -> Self {
+        rank as Self
+    }
+}
+
+impl Rank for u64 {
+    const MAX: Self = Self::MAX;
+
+    #[inline]
+    fn narrowed(rank: u64) -> Self {
+        rank
+    }
 }
 
 macro_rules! integer_heights {
-    ($($integer:ty)*) => {$(
+    ($($integer:ty: $rank:ty),*) => {$(
         impl Height for $integer {
             fn to_f64(self) -> f64 {
                 self as f64
@@ -32,10 +70,18 @@ macro_rules! integer_heights {
         impl Ranked for $integer {
             const LOWEST: Self = Self::MIN;
             const HIGHEST: Self = Self::MAX;
+            const NOT_A_NUMBER: Option<Self> = None;
+
+            type Rank = $rank;
 
             #[inline]
-            fn rank(self) -> u64 {
-                self.abs_diff(Self::MIN) as u64
+            fn narrow_rank(self) -> $rank {
+                self.abs_diff(Self::MIN) as $rank
+            }
+
+            #[inline]
+            fn mirrored_if(self, mirror: bool) -> Self {
+                self ^ Self::from(mirror).wrapping_neg()
             }
 
             #[inline]
@@ -48,7 +94,7 @@ macro_rules! integer_heights {
 
 /// The bits of a float's magnitude count upwards with it, so ranks count both ways from zero's.
 macro_rules! float_heights {
-    ($($float:ty)*) => {$(
+    ($($float:ty: $rank:ty),*) => {$(
         impl Height for $float {
             fn to_f64(self) -> f64 {
                 self.into()
@@ -58,12 +104,20 @@ macro_rules! float_heights {
         impl Ranked for $float {
             const LOWEST: Self = Self::NEG_INFINITY;
             const HIGHEST: Self = Self::INFINITY;
+            const NOT_A_NUMBER: Option<Self> = Some(<$float>::NAN);
+
+            type Rank = $rank;
 
             #[inline]
-            fn rank(self) -> u64 {
-                let zero = u64::from(Self::INFINITY.to_bits());
-                let magnitude = u64::from(self.abs().to_bits()).min(zero);
+            fn narrow_rank(self) -> $rank {
+                let zero = Self::INFINITY.to_bits();
+                let magnitude = self.abs().to_bits().min(zero);
                 if self < 0.0 { zero - magnitude } else { zero + magnitude }
+            }
+
+            #[inline]
+            fn mirrored_if(self, mirror: bool) -> Self {
+                Self::from_bits(self.to_bits() ^ <$rank>::from(mirror) << (<$rank>::BITS - 1))
             }
 
             #[inline]
@@ -76,8 +130,12 @@ macro_rules! float_heights {
     )*};
 }
 
-integer_heights!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
-float_heights!(f32 f64);
+integer_heights!(u8: u32, u16: u32, u32: u32, u64: u64, i8: u32, i16: u32, i32: u32, i64: u64);
+#[cfg(target_pointer_width = "64")]
+integer_heights!(usize: u64, isize: u64);
+#[cfg(not(target_pointer_width = "64"))]
+integer_heights!(usize: u32, isize: u32);
+float_heights!(f32: u32, f64: u64);
 
 #[cfg(test)]
 mod tests {
@@ -87,6 +145,8 @@ mod tests {
         assert!(values.is_sorted_by(|a, b| a.rank() < b.rank()));
         assert!(values.iter().all(|&v| T::from_rank(v.rank()) == v));
         assert_eq!(T::LOWEST.rank(), 0);
+        let mirrors = |v: &T| v.mirrored_if(true).rank() == T::HIGHEST.rank() - v.rank();
+        assert!(values.iter().all(mirrors));
     }
 
     #[test]

@@ -65,7 +65,30 @@ impl<'a, T: Height> Heights<'a, T> {
         if !self.layout().contains(cell) || self.mask.as_ref().is_some_and(|mask| mask[cell]) {
             return None;
         }
-        Some(self.table.at(cell)).filter(|&value| self.passes_at(T::HIGHEST)(value))
+        // NaN is not even as low as the highest value.
+        Some(self.table.at(cell)).filter(|&value| value <= T::HIGHEST && Some(value) != self.nodata)
+    }
+
+    /// Every value in reading order, with whatever is stored where a cell has no height.
+    ///
+    /// ```
+    /// let heights = thawbeam::Heights::new(1, 3, vec![4, -1, 6])?.nodata(-1);
+    /// assert_eq!((heights.as_slice(), heights.nodata_value()), (&[4, -1, 6][..], Some(-1)));
+    /// # Ok::<(), thawbeam::Error>(())
+    /// ```
+    pub fn as_slice(&self) -> &[T] {
+        let values = self.table.as_slice();
+        values.expect("only the bindings make views in another order, and do not ask for this")
+    }
+
+    /// The value that was named by [`Heights::nodata`].
+    pub fn nodata_value(&self) -> Option<T> {
+        self.nodata
+    }
+
+    /// The cells that were taken away by [`Heights::mask`].
+    pub fn masked(&self) -> Option<&Grid> {
+        self.mask.as_ref()
     }
 
     /// The same map, free of any borrow. Borrowed values are copied.
@@ -77,6 +100,16 @@ impl<'a, T: Height> Heights<'a, T> {
         })
     }
 
+    /// A copy that owns its values.
+    pub(crate) fn try_to_owned(&self) -> Result<Heights<'static, T>> {
+        let view = self.table.part(Cell::default(), self.rows(), self.cols())?;
+        Ok(Heights {
+            table: view.into_owned()?,
+            nodata: self.nodata,
+            mask: self.mask.as_ref().map(Grid::try_clone).transpose()?,
+        })
+    }
+
     #[inline]
     #[doc(hidden)]
     pub fn layout(&self) -> Layout {
@@ -85,18 +118,6 @@ impl<'a, T: Height> Heights<'a, T> {
 
     pub(crate) fn table(&self) -> &Table<'a, T> {
         &self.table
-    }
-
-    pub(crate) fn masked(&self) -> Option<&Grid> {
-        self.mask.as_ref()
-    }
-
-    /// Tells, without a branch, whether an unmasked value is a height no greater than `level`.
-    #[inline(always)]
-    pub(crate) fn passes_at(&self, level: T) -> impl Fn(T) -> bool + Copy + Sync + use<T> {
-        let (complete, nodata) = (self.nodata.is_none(), self.nodata.unwrap_or(level));
-        #[inline(always)]
-        move |value| (value <= level) & (complete | (value != nodata))
     }
 }
 

@@ -26,6 +26,7 @@ pub use geokeys::GeoKeys;
 pub use georeference::Georeference;
 pub use heading::Heading;
 pub use height::Height;
+pub(crate) use height::Rank;
 pub use heights::Heights;
 pub use layout::Layout;
 pub use path::Path;

@@ -122,7 +122,11 @@ impl Grid {
 
     /// The grid with true and false exchanged, made 64 cells at a time.
     pub fn inverted(&self) -> Result<Self> {
-        Ok(Self::from_clear_tiles(self.layout, self.clear.try_clone()?).into_inverted())
+        Ok(self.try_clone()?.into_inverted())
+    }
+
+    pub(crate) fn try_clone(&self) -> Result<Self> {
+        Ok(Self::from_clear_tiles(self.layout, self.clear.try_clone()?))
     }
 
     pub(crate) fn into_inverted(mut self) -> Self {

@@ -1,9 +1,10 @@
-//! Are two cells joined by water? A flood fill from both, a tile a step, for a rising water level.
+//! Are two ends joined by water? A flood fill from both, a tile a step, for a rising water level.
 //!
 //! Callers gallop or bisect on the level. A probe that fails leaves its reach for the next to go on
 //! from, so all failed probes together fill the map at most once. One that succeeds is undone, and
 //! is usually short, since each side heads for the other.
 
+use super::seeds::{Bounds, Seeds};
 use crate::error::Result;
 use crate::grid::tile::{self, BOTTOM, LEFT, RIGHT, TOP};
 use crate::grid::{Buffer, Cell, Layout, try_reserve};
@@ -12,12 +13,15 @@ use crate::grid::{Buffer, Cell, Layout, try_reserve};
 const STACKED: u8 = 1;
 const ASHORE: u8 = 2;
 
-/// Tiles that one side visits before the other has its turn.
-const TURN: usize = 32;
+/// Tiles that one side visits before the other goes on.
+const TIME_SLICE: usize = 32;
 
 /// The two ends of one question, and what is known to be joined to each.
 pub(crate) struct Fill {
     sides: [Side; 2],
+    /// Each side's seeds, as tiles.
+    homes: [Vec<(usize, u64)>; 2],
+    diagonals: bool,
     /// Whether to save memory: fill from the start alone, and afresh at each probe.
     lean: bool,
     /// Whether the last probe joined the ends, if there was one.
@@ -25,13 +29,26 @@ pub(crate) struct Fill {
 }
 
 impl Fill {
-    /// Both ends are on the map.
+    /// Between two cells of the map, without diagonals.
     pub fn new(layout: Layout, start: Cell, goal: Cell) -> Result<Self> {
+        let ends = [start, goal].map(|end| Seeds::of_cell(layout, end));
+        Self::between(layout, &ends, false)
+    }
+
+    pub fn between(layout: Layout, [from, to]: &[Seeds; 2], diagonals: bool) -> Result<Self> {
+        let copy = |seeds: &Seeds| {
+            let mut tiles = Vec::new();
+            try_reserve(&mut tiles, seeds.tiles().len())?;
+            tiles.extend(seeds.tiles());
+            Result::<_>::Ok(tiles)
+        };
         Ok(Self {
             sides: [
-                Side::new(layout, start, goal)?,
-                Side::new(layout, goal, start)?,
+                Side::new(layout, to.bounds())?,
+                Side::new(layout, from.bounds())?,
             ],
+            homes: [copy(from)?, copy(to)?],
+            diagonals,
             lean: layout.is_huge(),
             joined: None,
         })
@@ -42,40 +59,35 @@ impl Fill {
         Self { lean: true, ..self }
     }
 
-    /// Whether the ends are wet and joined, where `water(index)` gives each tile of the layout, 0 for
-    /// the blank ones. It is asked often for the same tile. The water must hold all the water of
-    /// every earlier probe that failed.
+    /// Whether water joins the ends, where `water(index)` gives each tile of the layout, 0 for the
+    /// blank ones. It is asked often for the same tile. The water must hold all the water of every
+    /// earlier probe that failed.
     #[inline(always)]
     pub fn probe(&mut self, mut water: impl FnMut(usize) -> u64) -> Result<bool> {
         let (lean, joined) = (self.lean, self.joined.replace(false));
         for side in &mut self.sides {
             match joined {
                 None => {}
-                Some(_) if lean => *side = Side::new(side.layout, side.home, side.target)?,
+                Some(_) if lean => *side = Side::new(side.layout, side.target)?,
                 Some(true) => side.undo(),
                 Some(false) => side.keep()?,
             }
         }
-        for side in &self.sides {
-            let (index, bit) = side.layout.locate(side.home);
-            if water(index) & bit == 0 {
+        for home in &self.homes {
+            if home.iter().all(|&(index, cells)| water(index) & cells == 0) {
                 return Ok(false);
             }
         }
-        for side in &mut self.sides {
-            let (index, bit) = side.layout.locate(side.home);
-            side.lists.make_room(1)?;
-            side.lists.add(
-                &mut side.reach[index],
-                &mut side.marks[index],
-                index,
-                bit,
-                !lean,
-            );
+        for (side, home) in self.sides.iter_mut().zip(&self.homes) {
+            side.seed(home, &mut water, !lean)?;
         }
         let [mut moving, mut resting] = self.sides.each_mut();
         loop {
-            if let Some(joined) = moving.visit_some(&resting.reach, &mut water, !lean)? {
+            let outcome = match self.diagonals {
+                true => moving.visit_some::<true>(&resting.reach, &mut water, !lean)?,
+                false => moving.visit_some::<false>(&resting.reach, &mut water, !lean)?,
+            };
+            if let Some(joined) = outcome {
                 self.joined = Some(joined);
                 return Ok(joined);
             }
@@ -84,13 +96,52 @@ impl Fill {
             }
         }
     }
+
+    /// The number of the first of `cells`, all wet, that `water` joins to `from`.
+    ///
+    /// The fill from `from` goes on from cell to cell, in step with one from the cell in hand, so
+    /// the larger of two lakes is never filled just to show that they are apart.
+    pub fn first_joined(
+        layout: Layout,
+        from: &Seeds,
+        diagonals: bool,
+        cells: impl Iterator<Item = Cell>,
+        mut water: impl FnMut(usize) -> u64,
+    ) -> Result<Option<usize>> {
+        let side = || Side::new(layout, from.bounds());
+        let (mut home, mut away) = (side()?, side()?);
+        home.seed(from.tiles(), &mut water, false)?;
+        for (nth, cell) in cells.enumerate() {
+            let seed @ (index, bit) = layout.locate(cell);
+            if home.reach[index] & bit != 0 {
+                return Ok(Some(nth));
+            } else if away.reach[index] & bit != 0 || home.lists.stack.is_empty() {
+                continue;
+            }
+            away.seed(&[seed], &mut water, false)?;
+            (home.target.min, home.target.max) = (cell, cell);
+            let (mut moving, mut resting) = (&mut away, &mut home);
+            loop {
+                let outcome = match diagonals {
+                    true => moving.visit_some::<true>(&resting.reach, &mut water, false)?,
+                    false => moving.visit_some::<false>(&resting.reach, &mut water, false)?,
+                };
+                match outcome {
+                    Some(true) => return Ok(Some(nth)),
+                    Some(false) => break,
+                    None => std::mem::swap(&mut moving, &mut resting),
+                }
+            }
+        }
+        Ok(None)
+    }
 }
 
 /// The fill from one end.
 struct Side {
     layout: Layout,
-    home: Cell,
-    target: Cell,
+    /// Where the other end is.
+    target: Bounds,
     reach: Buffer<u64>,
     marks: Buffer<u8>,
     lists: Lists,
@@ -111,8 +162,8 @@ struct Lists {
 impl Lists {
     #[inline(always)]
     fn make_room(&mut self, visits: usize) -> Result<()> {
-        try_reserve(&mut self.stack, 4 * visits)?;
-        try_reserve(&mut self.entered, 4 * visits)?;
+        try_reserve(&mut self.stack, 8 * visits)?;
+        try_reserve(&mut self.entered, 8 * visits)?;
         try_reserve(&mut self.shore, visits)
     }
 
@@ -130,21 +181,61 @@ impl Lists {
     }
 }
 
-/// A way out of a tile: the step to the next one, the edge, and the rotation onto the opposite edge.
+/// A way out of a tile, over one of its sides or corners.
 #[derive(Clone, Copy)]
-struct Exit(isize, u64, u32);
+struct Exit {
+    /// From this tile's index to the next one's.
+    step: isize,
+    /// The cells of this tile that touch the next.
+    edge: u64,
+    /// How far to rotate their bits to the left, to get the cells that they touch.
+    rotation: u32,
+}
+
+impl Exit {
+    /// To the tile that is `down` bands and `right` tiles away, each from -1 to 1.
+    #[inline(always)]
+    fn new(down: isize, right: isize, stride: usize) -> Self {
+        let rows = [TOP, u64::MAX, BOTTOM][(down + 1) as usize];
+        let cols = [LEFT, u64::MAX, RIGHT][(right + 1) as usize];
+        Self {
+            step: down * stride as isize + right,
+            edge: rows & cols,
+            // The far side of a tile is seven rows, or seven columns of eight bits, back.
+            rotation: (-7 * down - 56 * right).rem_euclid(64) as u32,
+        }
+    }
+}
 
 impl Side {
-    fn new(layout: Layout, home: Cell, target: Cell) -> Result<Self> {
+    fn new(layout: Layout, target: Bounds) -> Result<Self> {
         Ok(Self {
             layout,
-            home,
             target,
             reach: Buffer::zeroed(layout.len())?,
             marks: Buffer::zeroed(layout.len())?,
             lists: Lists::default(),
             saved: Vec::new(),
         })
+    }
+
+    /// Adds the wet cells of some tiles to the reach.
+    #[inline(always)]
+    fn seed(
+        &mut self,
+        tiles: &[(usize, u64)],
+        water: &mut impl FnMut(usize) -> u64,
+        remember: bool,
+    ) -> Result<()> {
+        for &(index, cells) in tiles {
+            let (reach, marks) = (&mut self.reach[index], &mut self.marks[index]);
+            let new = cells & water(index) & !*reach;
+            if new != 0 {
+                self.lists.make_room(1)?;
+                self.lists.add(reach, marks, index, new, remember);
+            }
+        }
+        Ok(())
     }
 
     /// Makes the last probe's reach the state to go on from.
@@ -194,40 +285,57 @@ impl Side {
         }
     }
 
-    /// Takes a turn. Gives true on meeting the `other` side's reach, and false if there is nowhere to go.
+    /// Fills for a time slice. Gives true on meeting the `other` side's reach, and false if there
+    /// is nowhere to go.
     #[inline(always)]
-    fn visit_some(
+    fn visit_some<const DIAGONALS: bool>(
         &mut self,
         other: &[u64],
         water: &mut impl FnMut(usize) -> u64,
         remember: bool,
     ) -> Result<Option<bool>> {
-        self.lists.make_room(TURN)?;
-        let exits = self.most_promising_last();
+        self.lists.make_room(TIME_SLICE)?;
+        let sides = self.most_promising_last();
+        let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+            .map(|(down, right)| Exit::new(down, right, self.layout.stride));
         let (reach, lists) = (&mut *self.reach, &mut self.lists);
         let marks = &mut self.marks[..reach.len()];
-        for _ in 0..TURN {
+        for _ in 0..TIME_SLICE {
             let Some(index) = lists.stack.pop() else {
                 return Ok(Some(false));
             };
             let index = index as usize;
             marks[index] &= !STACKED;
-            let here = spread_in_tile(reach[index], water(index));
+            let here = spread_in_tile::<DIAGONALS>(reach[index], water(index));
             if here & other[index] != 0 {
                 return Ok(Some(true));
             }
             reach[index] = here;
             let mut dry = !here;
-            for Exit(step, edge, rotation) in exits {
-                let next = index.wrapping_add_signed(step);
-                let unreached = (here & edge).rotate_left(rotation) & !reach[next];
+            let mut leave = |exit: Exit, from: u64| {
+                let next = index.wrapping_add_signed(exit.step);
+                // Only the corner of the first tile leads out of the plane.
+                let Some(reach) = reach.get_mut(next) else {
+                    return;
+                };
+                let unreached = (from & exit.edge).rotate_left(exit.rotation) & !*reach;
                 if unreached != 0 {
                     let wet = unreached & water(next);
                     dry |= unreached ^ wet;
                     if wet != 0 {
-                        lists.add(&mut reach[next], &mut marks[next], next, wet, remember);
+                        lists.add(reach, &mut marks[next], next, wet, remember);
                     }
                 }
+            };
+            if DIAGONALS {
+                for exit in corners {
+                    leave(exit, here);
+                }
+            }
+            for exit in sides {
+                // A diagonal step over a side is a step along it and then a straight one.
+                let along = || widen(here & exit.edge);
+                leave(exit, if DIAGONALS { along() } else { here });
             }
             if remember && dry != 0 && marks[index] & ASHORE == 0 {
                 marks[index] |= ASHORE;
@@ -240,39 +348,52 @@ impl Side {
     /// Orders the exits so that the top of the stack leads along the wider gap to the target.
     #[inline(always)]
     fn most_promising_last(&self) -> [Exit; 4] {
-        let top = self.lists.stack.last();
-        let here = top.map_or(self.home, |&index| self.layout.origin(index as usize));
-        let (target, stride) = (self.target, self.layout.stride as isize);
-        let mut across = [Exit(-1, LEFT, 56), Exit(1, RIGHT, 8)];
-        let mut along = [Exit(-stride, TOP, 7), Exit(stride, BOTTOM, 57)];
+        let (top, stride) = (self.lists.stack.last(), self.layout.stride);
+        let here = top.map_or(self.target.min, |&index| self.layout.origin(index as usize));
+        let middle = Cell::new(here.row + 4, here.col + 4);
+        let target = self.target.nearest(middle);
+        let mut horizontal = [Exit::new(0, -1, stride), Exit::new(0, 1, stride)];
+        let mut vertical = [Exit::new(-1, 0, stride), Exit::new(1, 0, stride)];
         if target.col < here.col {
-            across.reverse();
+            horizontal.reverse();
         }
         if target.row < here.row {
-            along.reverse();
+            vertical.reverse();
         }
-        let [wider, other] =
-            match target.col.abs_diff(here.col + 4) > target.row.abs_diff(here.row + 4) {
-                true => [across, along],
-                false => [along, across],
-            };
+        let [wider, other] = match target.col.abs_diff(middle.col) > target.row.abs_diff(middle.row)
+        {
+            true => [horizontal, vertical],
+            false => [vertical, horizontal],
+        };
         [wider[0], other[0], other[1], wider[1]]
     }
 }
 
 /// The cells of `water` that are joined to `seeds` within the tile.
 #[inline(always)]
-fn spread_in_tile(mut seeds: u64, water: u64) -> u64 {
+fn spread_in_tile<const DIAGONALS: bool>(mut seeds: u64, water: u64) -> u64 {
     if water == u64::MAX {
         return water;
     }
     loop {
-        let across = tile::fill_rows(seeds, water);
-        seeds = tile::fill_cols(across, water);
-        if (seeds << 8 | seeds >> 8) & water & !seeds == 0 {
+        seeds = tile::fill_cols(tile::fill_rows(seeds, water), water);
+        let beside = match DIAGONALS {
+            true => widen(seeds),
+            false => seeds << 8 | seeds >> 8,
+        };
+        if beside & water & !seeds == 0 {
             return seeds;
+        } else if DIAGONALS {
+            seeds = beside & water;
         }
     }
+}
+
+/// These cells and their eight neighbours, within the tile.
+#[inline(always)]
+fn widen(cells: u64) -> u64 {
+    let tall = cells | (cells & !TOP) >> 1 | (cells & !BOTTOM) << 1;
+    tall | tall << 8 | tall >> 8
 }
 
 #[cfg(test)]

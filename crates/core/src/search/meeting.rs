@@ -1,7 +1,8 @@
 //! Earliest connection: gallop, then bisect on the day, with a flood fill as the test.
 
 use super::fill::Fill;
-use super::melt::{has_water, melt};
+use super::melt::{has_water, is_narrow_strip, melt};
+use super::seeds::{Seeds, ends_on};
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::grid::{Buffer, Cell, Grid};
@@ -28,22 +29,25 @@ pub fn meeting_day(
     start: impl Into<Cell>,
     goal: impl Into<Cell>,
 ) -> Result<Option<u64>> {
-    let (start, goal) = (start.into(), goal.into());
-    ice.layout().require(start)?;
-    ice.layout().require(goal)?;
-    // Vectors run along rows, so a narrow strip is better laid on its side.
-    if ice.cols() < 64 && ice.rows() > 256 {
-        let flip = |cell: Cell| Cell::new(cell.col, cell.row);
-        return meeting_day(&ice.transposed()?, flip(start), flip(goal));
-    }
-    search(
-        Engine::current()?,
-        ice,
-        Fill::new(ice.layout(), start, goal)?,
-    )
+    let layout = ice.layout();
+    let ends = ends_on(layout, start.into(), goal.into())?;
+    first_day(ice, &ends.map(|end| Seeds::of_cell(layout, end)), false)
 }
 
-fn search(engine: Engine, ice: &Grid, mut fill: Fill) -> Result<Option<u64>> {
+/// The first day on which water joins any two of the ends, on a lake without land.
+pub(super) fn first_day(ice: &Grid, ends: &[Seeds; 2], diagonals: bool) -> Result<Option<u64>> {
+    if ends.iter().any(Seeds::is_empty) {
+        return Ok(None);
+    }
+    if is_narrow_strip(ice) {
+        let ends = [ends[0].transposed()?, ends[1].transposed()?];
+        return first_day(&ice.transposed()?, &ends, diagonals);
+    }
+    let fill = Fill::between(ice.layout(), ends, diagonals)?;
+    search(Engine::current()?, ice, diagonals, fill)
+}
+
+fn search(engine: Engine, ice: &Grid, diagonals: bool, mut fill: Fill) -> Result<Option<u64>> {
     let mut joins = |water: &[u64]| {
         engine.vectorize(
             #[inline(always)]
@@ -67,7 +71,7 @@ fn search(engine: Engine, ice: &Grid, mut fill: Fill) -> Result<Option<u64>> {
         } else {
             &known
         };
-        melt(engine, layout, before, leap, &mut trial);
+        melt(engine, layout, diagonals, before, leap, &mut trial)?;
         if joins(&trial)? {
             joined = apart + leap;
         } else {
@@ -109,12 +113,12 @@ mod tests {
             let fill = || Fill::new(ice.layout(), ends[0], ends[1]).unwrap();
             for engine in Engine::all() {
                 assert_eq!(
-                    search(engine, &ice, fill()).unwrap(),
+                    search(engine, &ice, false, fill()).unwrap(),
                     expected,
                     "{ends:?} {ice:?}"
                 );
             }
-            let lean = search(Engine::current().unwrap(), &ice, fill().lean());
+            let lean = search(Engine::current().unwrap(), &ice, false, fill().lean());
             assert_eq!(lean.unwrap(), expected, "{ends:?} {ice:?}");
         }
     }

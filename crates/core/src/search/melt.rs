@@ -3,7 +3,7 @@
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::grid::tile::{self, TOP};
-use crate::grid::{Field, Grid, Layout};
+use crate::grid::{Buffer, Cell, Field, Grid, Layout, try_reserve};
 
 /// Tiles of a band that melt together, so that a very wide lake stays in the cache too.
 const STRETCH: usize = 1024;
@@ -23,6 +23,11 @@ const STRETCH: usize = 1024;
 /// # Ok::<(), thawbeam::Error>(())
 /// ```
 pub fn melt_days(ice: &Grid) -> Result<Field> {
+    melt_days_in_the_open(ice, false)
+}
+
+/// The days of a lake without land, which are plain distances.
+pub(super) fn melt_days_in_the_open(ice: &Grid, diagonals: bool) -> Result<Field> {
     if !has_water(ice) {
         return Field::empty(ice.layout());
     }
@@ -39,11 +44,11 @@ pub fn melt_days(ice: &Grid) -> Result<Field> {
         for (day, is_water) in rest.iter_mut().zip(is_water) {
             *day = if is_water { 0 } else { FAR };
         }
-        follow(rest, &before[row.saturating_sub(1) * cols..]);
+        follow(rest, &before[row.saturating_sub(1) * cols..], diagonals);
     }
     for row in (0..ice.rows()).rev() {
         let (here, after) = days[row * cols..].split_at_mut(cols);
-        follow(here, after);
+        follow(here, after, diagonals);
         let relax = |last: u32, day: &mut u32| {
             *day = (*day).min(last + 1);
             *day
@@ -54,15 +59,51 @@ pub fn melt_days(ice: &Grid) -> Result<Field> {
     Ok(field)
 }
 
-/// Makes each day at most one later than its neighbour's.
-fn follow(days: &mut [u32], neighbours: &[u32]) {
-    for (day, neighbour) in days.iter_mut().zip(neighbours) {
-        *day = (*day).min(neighbour + 1);
+/// Makes each day at most one later than its neighbours' in the next row, if there is one.
+fn follow(days: &mut [u32], next_row: &[u32], diagonals: bool) {
+    let follow = |days: &mut [u32], neighbours: &[u32]| {
+        for (day, neighbour) in days.iter_mut().zip(neighbours) {
+            *day = (*day).min(neighbour + 1);
+        }
+    };
+    let next_row = &next_row[..next_row.len().min(days.len())];
+    follow(days, next_row);
+    if diagonals && !next_row.is_empty() {
+        follow(days, &next_row[1..]);
+        follow(&mut days[1..], next_row);
     }
+}
+
+/// Vectors run along rows, so such a lake is better laid on its side.
+pub(super) fn is_narrow_strip(ice: &Grid) -> bool {
+    ice.cols() < 64 && ice.rows() > 256
 }
 
 pub(crate) fn has_water(ice: &Grid) -> bool {
     ice.clear_tiles().iter().any(|&tile| tile != 0)
+}
+
+/// The ice that is left on a day after day 0, by leaps that double the water's age.
+pub(super) fn ice_on_day(ice: &Grid, diagonals: bool, day: usize) -> Result<Grid> {
+    if is_narrow_strip(ice) {
+        return ice_on_day(&ice.transposed()?, diagonals, day)?.transposed();
+    }
+    let (engine, layout) = (Engine::current()?, ice.layout());
+    let (mut water, mut later) = (Buffer::zeroed(layout.len())?, Buffer::zeroed(layout.len())?);
+    melt(engine, layout, diagonals, ice.clear_tiles(), 1, &mut water)?;
+    let mut age = 1;
+    while age < day {
+        let leap = age.min(day - age);
+        melt(engine, layout, diagonals, &water, leap, &mut later)?;
+        std::mem::swap(&mut water, &mut later);
+        age += leap;
+    }
+    // The rows that pad the last band have melted too.
+    for col in (0..layout.cols).step_by(8) {
+        let origin = Cell::new((layout.bands() - 1) * 8, col);
+        water[layout.locate(origin).0] &= layout.on_map(origin);
+    }
+    Ok(Grid::from_clear_tiles(layout, water))
 }
 
 /// Writes into `after` the water of `days` later than `before`, which is itself at least `days` old,
@@ -70,17 +111,31 @@ pub(crate) fn has_water(ice: &Grid) -> bool {
 ///
 /// A diamond of radius a + b is five diamonds of radius a: one in place, and four moved b cells along
 /// the axes, as long as b <= a. So a cell is wet if it was, or if one of the cells b away was. Where
-/// that is off the map, the cell on the edge serves, being nearer to all water.
+/// that is off the map, the cell on the edge serves, being nearer to all water. With diagonals the
+/// water is squares, and nine make the larger one: what has moved up and down moves sideways too.
 ///
 /// The rows that pad the last band melt as if they were ice. That joins nothing: where one of their
 /// cells is wet, so is the map's last cell in that column.
-pub(super) fn melt(engine: Engine, layout: Layout, before: &[u64], days: usize, after: &mut [u64]) {
+pub(super) fn melt(
+    engine: Engine,
+    layout: Layout,
+    diagonals: bool,
+    before: &[u64],
+    days: usize,
+    after: &mut [u64],
+) -> Result<()> {
     let (stride, bands) = (layout.stride, layout.bands());
     let (whole, part) = (days / 8, days % 8);
     let (first_rows, other_rows) = (tile::top_rows(part), tile::top_rows(8 - part));
     let whole_band = |at: usize| &before[(at + 1) * stride..][..stride - 1];
-    let stretch = engine.threshold(STRETCH);
-    let (mut top, mut bottom) = (Vec::new(), Vec::new());
+    let stretch = match diagonals {
+        true => stride,
+        false => engine.threshold(STRETCH).min(stride),
+    };
+    let [mut top, mut bottom, mut taller] = [(); 3].map(|()| Vec::<u64>::new());
+    for tiles in [&mut top, &mut bottom, &mut taller] {
+        try_reserve(tiles, stretch)?;
+    }
     engine.vectorize(
         #[inline(always)]
         || {
@@ -107,12 +162,19 @@ pub(super) fn melt(engine: Engine, layout: Layout, before: &[u64], days: usize, 
                             | down >> part & other_rows
                             | further_down << (8 - part) & !other_rows;
                     }
-                    let columns = &bytemuck::cast_slice(whole_band(at))[..layout.cols];
+                    let mut moved = whole_band(at);
+                    if diagonals {
+                        taller.clear();
+                        taller.extend_from_slice(wet);
+                        moved = &taller;
+                    }
+                    let columns = &bytemuck::cast_slice(moved)[..layout.cols];
                     melt_sideways(columns, days, 8 * first, bytemuck::cast_slice_mut(wet));
                 }
             }
         },
     );
+    Ok(())
 }
 
 /// In a band each column is a byte, so moving sideways is only an offset. `wet` starts at `first`.
@@ -142,7 +204,6 @@ fn add_water(wet: &mut [u8], source: &[u8], near_edge: &mut [u8], edge: u8) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Cell;
     use crate::search::samples::{self, cells, plain_melt_days};
 
     #[test]
@@ -165,7 +226,7 @@ mod tests {
                 let (mut water, mut day) = (ice.clear_tiles().to_vec(), 0);
                 for _ in 0..8 {
                     let leap = rng.usize(day / 2..=day).max(1);
-                    melt(engine, layout, &water.clone(), leap, &mut water);
+                    melt(engine, layout, false, &water.clone(), leap, &mut water).unwrap();
                     day += leap;
                     let is_wet = |cell: Cell| water[layout.locate(cell).0] & tile::bit(cell) != 0;
                     let expected = days

@@ -16,11 +16,17 @@ pub use meeting::meeting_day;
 pub use melt::melt_days;
 pub use turns::{fewest_turns, turn_counts};
 
+mod basins;
 mod flood;
+#[cfg(test)]
+mod plain;
 mod prepared;
+mod relief;
+mod seeds;
 mod thaw;
 
-pub use flood::{Flood, flood, flood_level};
+pub use flood::{Flood, FloodQuery, fill_depressions, flood, flood_level};
+pub use flood::{flood_ends, flood_levels_into};
 pub use prepared::{PreparedFlood, PreparedThaw};
-pub use thaw::melt_days_around;
-pub use thaw::{Thaw, meeting_day_with_land, thaw, thaw_with_land};
+pub use thaw::{Thaw, ThawQuery, thaw, thaw_ends};
+pub use thaw::{melt_days_around, thaw_with_land};

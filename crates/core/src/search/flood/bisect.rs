@@ -1,35 +1,37 @@
 //! Bisecting on the level, with a flood fill as the test.
 
-use super::gauge::{Gauge, Relief};
-use crate::engine::Engine;
+use super::search::FloodSearch;
+use super::water::WaterCache;
 use crate::error::Result;
-use crate::grid::Cell;
 use crate::search::fill::Fill;
+use crate::search::seeds::Seeds;
 
-/// The rank of the lowest level that joins the ends, which are on the map.
-pub fn lowest_rank(engine: Engine, relief: &dyn Relief, ends: [Cell; 2]) -> Result<Option<u64>> {
-    let [Some(first), Some(second)] = ends.map(|end| relief.rank_at(end)) else {
+/// The lowest level that joins the ends.
+pub fn lowest_level(search: FloodSearch, ends: &[Seeds; 2]) -> Result<Option<u64>> {
+    let FloodSearch { engine, relief, .. } = search;
+    let at_least = |end: &Seeds| end.single().map_or(Some(0), |cell| relief.rank_at(cell));
+    let [Some(first), Some(second)] = ends.each_ref().map(at_least) else {
         return Ok(None);
     };
-    let mut fill = Fill::new(relief.layout(), ends[0], ends[1])?;
-    let mut gauge = Gauge::new(engine, relief)?;
+    let mut fill = Fill::between(relief.layout(), ends, search.diagonals)?;
+    let mut cache = WaterCache::new(engine, relief)?;
     // No level under `low` joins the ends. `lowest` does, and those up to `high` are yet to be tried.
     let (mut low, mut high, mut lowest) = (first.max(second), relief.top(), None);
     // Often the higher end is itself the pass.
     let mut level = low;
     loop {
-        gauge.set_level(level);
+        cache.set_level(level);
         let joined = engine.vectorize(
             #[inline(always)]
             || {
                 fill.probe(
                     #[inline(always)]
-                    |index| gauge.water(index),
+                    |index| cache.water(index),
                 )
             },
         )?;
         // The probe would have gone the same way at any level in this range.
-        let steady = gauge.steady();
+        let steady = cache.steady();
         if joined && steady.from <= low {
             return Ok(Some(low));
         } else if joined {

@@ -2,28 +2,40 @@
 //!
 //! `docs/flood-algorithms.md` says how it works and why it is right.
 
+mod astar;
 mod bisect;
-mod gauge;
-mod shortest;
+mod hadlock;
+mod levels;
+mod pass;
+mod query;
+mod search;
 #[cfg(test)]
 pub(super) mod tests;
+mod water;
 mod window;
 
-pub(super) use window::{path_across, path_at};
+pub(super) use levels::write_levels;
+pub use query::{FloodQuery, fill_depressions, flood_ends, flood_levels_into};
+pub(super) use search::FloodSearch;
+pub(super) use window::path_across;
 
-use crate::engine::Engine;
 use crate::error::Result;
-use crate::grid::{Cell, Height, Heights, Layout, Path};
+use crate::grid::{Cell, Height, Heights, Path};
 
-/// The lowest pass between two cells, and a way over it.
+/// The lowest pass between two ends, and a way over it.
+///
+/// For the [highest](FloodQuery::highest) level, exchange higher and lower throughout.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Flood<T> {
     /// The lowest level at which cells no higher than it join the ends. Zero is never negative.
     pub level: T,
-    /// The first cell of the path whose height is the level.
+    /// The barrier, whose height is the level: the first cell of the path after its last one in the
+    /// start's water, which is all that cells lower than the level join to any starting cell. If the
+    /// path has no cell there, it is the path's start.
     pub pass: Cell,
-    /// A shortest path over cells no higher than the level.
+    /// A path of the fewest steps over cells no higher than the level. Its first and last cells are
+    /// those that were joined.
     pub path: Path,
 }
 
@@ -50,11 +62,12 @@ pub fn flood_level<T: Height>(
     start: impl Into<Cell>,
     goal: impl Into<Cell>,
 ) -> Result<Option<T>> {
-    let ends = ends_on(heights.layout(), start.into(), goal.into())?;
-    Ok(bisect::lowest_rank(Engine::current()?, heights, ends)?.map(T::from_rank))
+    FloodQuery::new(heights).level(start.into(), goal.into())
 }
 
 /// The [`flood_level`], with the pass and a shortest path at that level.
+///
+/// For diagonals, sets of ends or the highest level, use a [`FloodQuery`].
 ///
 /// # Errors
 ///
@@ -73,29 +86,5 @@ pub fn flood<T: Height>(
     start: impl Into<Cell>,
     goal: impl Into<Cell>,
 ) -> Result<Option<Flood<T>>> {
-    let ends = [start.into(), goal.into()];
-    let level = flood_level(heights, ends[0], ends[1])?;
-    level
-        .map(|level| flood_at(heights, ends, level))
-        .transpose()
-}
-
-/// The evidence for `level`, which is the lowest that joins the ends.
-pub(super) fn flood_at<T: Height>(
-    heights: &Heights<T>,
-    ends: [Cell; 2],
-    level: T,
-) -> Result<Flood<T>> {
-    let path = path_at(heights, ends, level)?;
-    let pass = path.cells().find(|&cell| heights.get(cell) == Some(level));
-    let pass = pass.ok_or_else(window::changed_meanwhile)?;
-    Ok(Flood { level, pass, path })
-}
-
-/// The two ends, if both are on the map.
-#[inline]
-pub(super) fn ends_on(layout: Layout, start: Cell, goal: Cell) -> Result<[Cell; 2]> {
-    layout.require(start)?;
-    layout.require(goal)?;
-    Ok([start, goal])
+    FloodQuery::new(heights).flood(start.into(), goal.into())
 }

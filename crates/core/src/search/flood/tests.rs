@@ -1,60 +1,16 @@
-//! `flood` and its prepared form beside a plain minimax search.
+//! Floods with every mix of options, prepared or not, beside a plain search.
 
-use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fastrand::Rng;
 
-use super::gauge::{Relief, Steady};
 use super::*;
-use crate::grid::{Grid, Heading, Table};
+use crate::engine::Engine;
+use crate::grid::{Border, Ends, Grid, Layout, Table};
 use crate::search::PreparedFlood;
+use crate::search::plain::PlainMap;
+use crate::search::relief::{Oriented, Relief, Steady};
 use crate::{Error, Height};
-
-/// A map as plain rows, with `None` where nothing passes.
-pub type Plain<T> = Vec<Vec<Option<T>>>;
-
-pub fn value_at<T: Copy>(map: &Plain<T>, cell: Cell) -> Option<T> {
-    *map.get(cell.row)?.get(cell.col)?
-}
-
-/// The lowest level from `start` to each cell, by relaxing until nothing changes.
-pub fn plain_levels<T: Height>(map: &Plain<T>, start: Cell) -> Plain<T> {
-    let mut levels = vec![vec![None; map[0].len()]; map.len()];
-    levels[start.row][start.col] = value_at(map, start);
-    let mut changed = VecDeque::from([start]);
-    while let Some(cell) = changed.pop_front() {
-        for next in Heading::ALL.map(|heading| cell.step(heading)) {
-            if let (Some(level), Some(height)) = (value_at(&levels, cell), value_at(map, next)) {
-                let level = if height > level { height } else { level };
-                if value_at(&levels, next).is_none_or(|known| level < known) {
-                    levels[next.row][next.col] = Some(level);
-                    changed.push_back(next);
-                }
-            }
-        }
-    }
-    levels
-}
-
-/// Walks `path`, which must be a shortest one between the ends over cells no higher than `level`.
-pub fn assert_shortest<T: Height>(map: &Plain<T>, [start, goal]: [Cell; 2], level: T, path: &Path) {
-    let wet = |cell| value_at(map, cell).is_some_and(|height| height <= level);
-    let cells: Vec<Cell> = path.cells().collect();
-    assert_eq!([cells[0], cells[cells.len() - 1]], [start, goal]);
-    assert!(cells.iter().all(|&cell| wet(cell)));
-    assert!(cells.windows(2).all(|step| step[0].distance(step[1]) == 1));
-
-    let mut steps = vec![vec![None; map[0].len()]; map.len()];
-    let mut queue = VecDeque::from([(start, 0)]);
-    while let Some((cell, count)) = queue.pop_front() {
-        if wet(cell) && value_at(&steps, cell).is_none() {
-            steps[cell.row][cell.col] = Some(count);
-            queue.extend(Heading::ALL.map(|heading| (cell.step(heading), count + 1)));
-        }
-    }
-    assert_eq!(value_at(&steps, goal), Some(cells.len() - 1));
-}
 
 /// Mostly small, often around the size of a tile or a block, sometimes one cell thin.
 pub fn random_size(rng: &mut Rng) -> (usize, usize) {
@@ -67,12 +23,39 @@ pub fn random_size(rng: &mut Rng) -> (usize, usize) {
     (side(), side())
 }
 
-/// Often near `start`, where only a window of the map is searched.
-pub fn random_goal(rng: &mut Rng, (rows, cols): (usize, usize), start: Cell) -> Cell {
+/// A cell or a set of them, often near `centre`, where only a window of the map is searched. The
+/// list is of the same cells, worked out plainly.
+pub fn random_ends<T: Height>(rng: &mut Rng, map: &PlainMap<T>, centre: Cell) -> (Ends, Vec<Cell>) {
+    let PlainMap { rows, cols, .. } = *map;
     let reach = if rng.bool() { 3 } else { rows + cols };
-    let mut near =
-        |at: usize, limit: usize| rng.usize(at.saturating_sub(reach)..limit.min(at + reach));
-    Cell::new(near(start.row, rows), near(start.col, cols))
+    let mut listed = |count: usize| {
+        let mut near =
+            |at: usize, limit: usize| rng.usize(at.saturating_sub(reach)..limit.min(at + reach));
+        let cell = |_| Cell::new(near(centre.row, rows), near(centre.col, cols));
+        let cells: Vec<Cell> = (0..count).map(cell).collect();
+        (Ends::from_iter(cells.clone()), cells)
+    };
+    let lists = [listed(1), listed(4), listed(0)];
+    match rng.usize(..20) {
+        0..9 => lists[0].clone(),
+        9..13 => lists[1].clone(),
+        13..17 => {
+            use Border::*;
+            let border = [Top, Bottom, Left, Right, Edge, Edge][rng.usize(..6)];
+            (border.into(), map.border(border))
+        }
+        17 => {
+            let share = [0.02, 0.7][rng.usize(..2)];
+            let mask = Grid::from_fn(rows, cols, |_, _| rng.f64() < share).unwrap();
+            let cells = map.cells().filter(|&cell| mask[cell]).collect();
+            (mask.into(), cells)
+        }
+        18 => lists[2].clone(),
+        _ => {
+            let (a, b) = (random_ends(rng, map, centre), random_ends(rng, map, centre));
+            (a.0.or(b.0), [a.1, b.1].concat())
+        }
+    }
 }
 
 /// Noise, or rough hills, drawn from `palette` in its order.
@@ -94,7 +77,7 @@ pub fn random_values<T: Copy>(
 fn compare_on_random_maps<T: Height>(seed: u64, special: &[T], any: impl Fn(&mut Rng) -> T) {
     let mut rng = Rng::with_seed(seed);
     let engines = Engine::all();
-    for _ in 0..120 {
+    for _ in 0..200 {
         let size @ (rows, cols) = random_size(&mut rng);
         let mut palette: Vec<T> = (0..[0, 3, 3000][rng.usize(..3)])
             .map(|_| any(&mut rng))
@@ -106,13 +89,18 @@ fn compare_on_random_maps<T: Height>(seed: u64, special: &[T], any: impl Fn(&mut
         let share = [0.0, 0.05, 0.4][rng.usize(..3)];
         let mask = Grid::from_fn(rows, cols, |_, _| rng.f64() < share).unwrap();
 
-        let plain_cell = |row: usize, col: usize| {
-            let value = values[row * cols + col];
-            let missing = value.to_f64().is_nan() || Some(value) == nodata || mask[(row, col)];
+        let plain_cell = |at: usize| {
+            let (value, masked) = (values[at], mask[(at / cols, at % cols)]);
+            let missing = value.to_f64().is_nan() || Some(value) == nodata || masked;
             (!missing).then_some(value)
         };
-        let plain_row = |row| (0..cols).map(|col| plain_cell(row, col)).collect();
-        let map: Plain<T> = (0..rows).map(plain_row).collect();
+        let map = PlainMap {
+            rows,
+            cols,
+            heights: (0..rows * cols).map(plain_cell).collect(),
+            diagonals: rng.bool(),
+            highest: rng.bool(),
+        };
 
         // Half of the maps lie in memory by columns, from the right.
         let by_columns = (0..rows * cols).map(|at| values[at % rows * cols + cols - 1 - at / rows]);
@@ -134,30 +122,121 @@ fn compare_on_random_maps<T: Height>(seed: u64, special: &[T], any: impl Fn(&mut
         if share > 0.0 {
             heights = heights.mask(mask.clone()).unwrap();
         }
-        let prepared = PreparedFlood::new(heights.clone().into_owned().unwrap()).unwrap();
+        let query = FloodQuery::new(&heights)
+            .diagonals(map.diagonals)
+            .highest(map.highest);
+        let prepared = query.clone().prepare().unwrap();
 
-        let start = Cell::new(rng.usize(..rows), rng.usize(..cols));
-        let levels = plain_levels(&map, start);
-        for goal in (0..rows * cols).map(|at| Cell::new(at / cols, at % cols)) {
-            assert_eq!(
-                prepared.level(goal, start).unwrap(),
-                value_at(&levels, goal)
+        let centre = Cell::new(rng.usize(..rows), rng.usize(..cols));
+        let (from, starts) = random_ends(&mut rng, &map, centre);
+        let expected = map.levels(&starts);
+        for levels in [query.levels(&from), prepared.levels(&from)].map(Result::unwrap) {
+            let found = map.cells().map(|cell| levels.get(cell));
+            assert!(
+                found.eq(expected.heights.clone()),
+                "{from:?} {query:?} {levels:?}"
             );
-        }
-        for &engine in &engines {
-            let goal = random_goal(&mut rng, size, start);
-            let (ends, expected) = ([start, goal], value_at(&levels, goal));
-            let rank = bisect::lowest_rank(engine, &heights, ends).unwrap();
-            assert_eq!(rank.map(T::from_rank), expected, "{ends:?} on {heights:?}");
-            let found = flood(&heights, start, goal).unwrap();
-            assert_eq!(found, prepared.flood(start, goal).unwrap());
-            assert_eq!(found.as_ref().map(|found| found.level), expected);
-            if let Some(Flood { level, pass, path }) = found {
-                assert_shortest(&map, ends, level, &path);
-                let at_level = |&cell: &Cell| value_at(&map, cell) == Some(level);
-                assert_eq!(path.cells().find(at_level), Some(pass));
+            for (at, level) in levels.as_slice().iter().enumerate() {
+                if expected.heights[at] == map.heights[at] {
+                    assert_eq!(bytemuck::bytes_of(level), bytemuck::bytes_of(&values[at]));
+                }
             }
         }
+        if let Some(start) = from.single() {
+            let found = map.cells().map(|goal| prepared.level(goal, start).unwrap());
+            assert!(found.eq(expected.heights.clone()), "{start} {query:?}");
+        }
+        let usable = flood_ends(&query, &from).unwrap();
+        let is_usable = |cell| starts.contains(&cell) && map.at(cell).is_some();
+        assert!(
+            map.cells()
+                .take(500)
+                .all(|cell| usable[cell] == is_usable(cell))
+        );
+
+        for &engine in &engines {
+            let (to, goals) = random_ends(&mut rng, &map, centre);
+            let expected = expected.best(&goals);
+            let relief = Oriented {
+                heights: &heights,
+                upside_down: map.highest,
+            };
+            let search = search_on(engine, &relief, map.diagonals);
+            let ends = [&from, &to].map(|ends| search.seeds(ends).unwrap());
+            let level = search.level(&ends).unwrap().map(|rank| relief.height(rank));
+            assert_eq!(level, expected, "{from:?} to {to:?} {query:?}");
+            let found = query.flood(&from, &to).unwrap();
+            assert_eq!(found, prepared.flood(&from, &to).unwrap());
+            assert_eq!(found.as_ref().map(|found| found.level), expected);
+            if let Some(Flood { level, pass, path }) = found {
+                map.assert_shortest(&starts, &goals, level, &path);
+                assert_eq!(pass, map.pass(&starts, level, &path), "{path:?} {query:?}");
+                assert_eq!(map.at(pass), Some(level));
+            }
+        }
+    }
+}
+
+fn search_on(engine: Engine, relief: &dyn Relief, diagonals: bool) -> FloodSearch<'_> {
+    FloodSearch {
+        engine,
+        relief,
+        diagonals,
+        tree: None,
+    }
+}
+
+fn upright<'a, T: Height>(heights: &'a Heights<T>) -> Oriented<'a, T> {
+    Oriented {
+        heights,
+        upside_down: false,
+    }
+}
+
+#[test]
+fn the_pass_is_the_barrier_and_no_mound_in_the_starts_lake() {
+    let heights = Heights::new(2, 5, vec![0, 5, 0, 5, 0, 0, 0, 0, 9, 0]).unwrap();
+    let prepared = PreparedFlood::new(heights.clone()).unwrap();
+    for found in [
+        flood(&heights, (0, 0), (0, 4)),
+        prepared.flood((0, 0), (0, 4)),
+    ] {
+        assert_eq!(found.unwrap().unwrap().pass, Cell::new(0, 3));
+    }
+}
+
+#[test]
+fn a_changed_option_leaves_the_prepared_tree_behind() {
+    let heights = Heights::new(2, 2, vec![1, 9, 8, 2]).unwrap();
+    let prepared = PreparedFlood::new(heights).unwrap();
+    let level = |query: FloodQuery<i32>| query.level((0, 0), (1, 1)).unwrap();
+    assert_eq!(level(prepared.query()), Some(8));
+    assert_eq!(level(prepared.query().diagonals(true)), Some(2));
+    assert_eq!(level(prepared.query().highest(true)), Some(1));
+}
+
+#[test]
+fn a_cell_that_is_never_joined_is_missing_in_the_maps_own_way() {
+    let wall = Grid::from_text(".#.", "#").unwrap();
+    let whole = Heights::new(1, 3, vec![1, 2, 3]).unwrap();
+    let levels = FloodQuery::from(whole.mask(wall.clone()).unwrap()).levels((0, 0));
+    assert_eq!(
+        levels.unwrap().masked(),
+        Some(&Grid::from_text(".##", "#").unwrap())
+    );
+    let floats = Heights::new(1, 3, vec![1.0f32, 2.0, 3.0]).unwrap();
+    let levels = FloodQuery::from(floats.mask(wall.clone()).unwrap()).levels((0, 0));
+    let levels = levels.unwrap();
+    assert!(levels.as_slice()[2].is_nan() && levels.masked() == Some(&wall));
+}
+
+#[test]
+fn an_empty_map_has_no_ends_and_nothing_to_fill() {
+    for (rows, cols) in [(0, 0), (0, 3), (3, 0)] {
+        let heights = Heights::<u8>::new(rows, cols, vec![]).unwrap();
+        assert_eq!(fill_depressions(&heights).unwrap().cols(), cols);
+        let found = FloodQuery::new(&heights).flood(Border::Top, Border::Edge);
+        assert_eq!(found.unwrap(), None);
     }
 }
 
@@ -165,6 +244,7 @@ fn compare_on_random_maps<T: Height>(seed: u64, special: &[T], any: impl Fn(&mut
 fn small_integers_match_the_plain_search() {
     compare_on_random_maps(1, &[0, 1, u8::MAX], |rng| rng.u8(..));
     compare_on_random_maps(2, &[i16::MIN, 0, i16::MAX], |rng| rng.i16(..));
+    compare_on_random_maps(7, &[0, u32::MAX], |rng| rng.u32(..));
 }
 
 #[test]
@@ -212,7 +292,7 @@ fn a_level_of_zero_is_never_negative() {
 }
 
 /// Counts the blocks that a search reads.
-struct Counted<'a>(Heights<'a, f64>, AtomicUsize);
+struct Counted<'a>(Oriented<'a, f64>, AtomicUsize);
 
 impl Relief for Counted<'_> {
     fn layout(&self) -> Layout {
@@ -231,6 +311,14 @@ impl Relief for Counted<'_> {
         self.1.fetch_add(1, Ordering::Relaxed);
         self.0.flooded(engine, corner, level)
     }
+
+    fn dry_land(&self, _: Cell, _: usize, _: usize, _: u64) -> Result<Grid> {
+        panic!("a level needs only blocks")
+    }
+
+    fn read_row(&self, _: Engine, _: usize, _: &mut [u8], _: &mut [u8]) {
+        panic!("a level needs only blocks")
+    }
 }
 
 #[test]
@@ -239,9 +327,10 @@ fn only_blocks_that_the_water_nears_and_changes_are_read() {
     let height = |at: usize| if at % 256 == 100 { 7.5 } else { -1.0 };
     let heights = Heights::new(128, 256, (0..128 * 256).map(height).collect::<Vec<_>>()).unwrap();
     let reads = |goal: (usize, usize)| {
-        let counted = Counted(heights.clone(), AtomicUsize::new(0));
-        let ends = [Cell::new(3, 3), goal.into()];
-        bisect::lowest_rank(Engine::current().unwrap(), &counted, ends).unwrap();
+        let counted = Counted(upright(&heights), AtomicUsize::new(0));
+        let search = search_on(Engine::current().unwrap(), &counted, false);
+        let ends = [(3, 3), goal].map(|end| search.seeds(&end.into()).unwrap());
+        search.level(&ends).unwrap();
         counted.1.into_inner()
     };
     assert_eq!(reads((4, 4)), 1);
@@ -257,7 +346,8 @@ fn a_block_is_steady_between_the_heights_next_to_the_level() {
         let under = values.iter().filter(|&&value| value <= level).max();
         let over = values.iter().filter(|&&value| value > level).min();
         let heights = Heights::new(8, 64, &values).unwrap();
-        let (_, Steady { from, to }) = heights.flooded(engine, Cell::default(), level.into());
+        let (_, Steady { from, to }) =
+            upright(&heights).flooded(engine, Cell::default(), level.into());
         assert_eq!(
             [Some(&(from as u32)), Some(&(to as u32 + 1))],
             [under, over]

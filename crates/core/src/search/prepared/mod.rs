@@ -1,22 +1,23 @@
 //! Maps made ready for many `flood` or `thaw` queries.
 
-mod basins;
 #[cfg(test)]
 mod tests;
-mod tree;
 
 use std::fmt;
 
-use super::flood::{Flood, ends_on, flood_at};
-use super::thaw::{Thaw, days_as_heights, melt_days_around, swim};
+use super::basins::BasinTree;
+use super::flood::{Flood, FloodQuery};
+use super::relief::{Oriented, Relief};
+use super::seeds::ends_on;
+use super::thaw::{Thaw, ThawQuery};
 use crate::engine::Engine;
 use crate::error::Result;
-use crate::grid::{Cell, Field, Grid, Height, Heights};
-use tree::BasinTree;
+use crate::grid::{Ends, Field, Grid, Height, Heights};
 
 /// A height map that answers many [`flood`](crate::flood) queries, from any number of threads.
 ///
-/// The answers, paths included, are exactly those of the plain functions.
+/// The answers, paths included, are exactly those of the plain functions. For diagonals or the
+/// highest level, make it with [`FloodQuery::prepare`].
 ///
 /// ```
 /// use thawbeam::{Heights, PreparedFlood};
@@ -29,7 +30,26 @@ use tree::BasinTree;
 #[derive(Clone)]
 pub struct PreparedFlood<T: Height> {
     heights: Heights<'static, T>,
-    tree: BasinTree<T>,
+    diagonals: bool,
+    highest: bool,
+    tree: BasinTree,
+}
+
+impl<T: Height> FloodQuery<'_, T> {
+    /// A [`PreparedFlood`] with these options. The heights are copied, unless the query owns them.
+    ///
+    /// ```
+    /// use thawbeam::{FloodQuery, Heights};
+    ///
+    /// let heights = Heights::new(2, 2, vec![1, 9, 9, 2])?;
+    /// let prepared = FloodQuery::from(heights).diagonals(true).prepare()?;
+    /// assert_eq!(prepared.level((0, 0), (1, 1))?, Some(2));
+    /// # Ok::<(), thawbeam::Error>(())
+    /// ```
+    pub fn prepare(self) -> Result<PreparedFlood<T>> {
+        let (diagonals, highest) = (self.has_diagonals(), self.is_highest());
+        PreparedFlood::with_options(self.into_heights()?, diagonals, highest)
+    }
 }
 
 impl<T: Height> PreparedFlood<T> {
@@ -43,8 +63,27 @@ impl<T: Height> PreparedFlood<T> {
         if heights.table().as_slice().is_none() {
             heights = heights.into_owned()?;
         }
-        let tree = BasinTree::new(Engine::current()?, &heights)?;
-        Ok(Self { heights, tree })
+        Self::with_options(heights, false, false)
+    }
+
+    fn with_options(heights: Heights<'static, T>, diagonals: bool, highest: bool) -> Result<Self> {
+        let relief = Oriented {
+            heights: &heights,
+            upside_down: highest,
+        };
+        let tree = BasinTree::new(Engine::current()?, &relief, diagonals)?.with_shortcuts()?;
+        Ok(Self {
+            heights,
+            diagonals,
+            highest,
+            tree,
+        })
+    }
+
+    /// A query on this map with its options, which answers as quickly until one is changed.
+    pub fn query(&self) -> FloodQuery<'_, T> {
+        let query = FloodQuery::new(&self.heights).diagonals(self.diagonals);
+        query.highest(self.highest).with_tree(&self.tree)
     }
 
     /// The heights.
@@ -52,21 +91,30 @@ impl<T: Height> PreparedFlood<T> {
         &self.heights
     }
 
-    /// The same as [`flood_level`](crate::flood_level) on this map, in O(log cells).
+    /// The same as [`FloodQuery::level`] on this map, in O(log cells) for each cell of the ends.
     #[inline]
-    pub fn level(&self, start: impl Into<Cell>, goal: impl Into<Cell>) -> Result<Option<T>> {
-        let ends = ends_on(self.heights.layout(), start.into(), goal.into())?;
-        let level = self.tree.level(ends, ends.map(|end| self.heights.get(end)));
-        Ok(level.map(|level| T::from_rank(level.rank())))
+    pub fn level(&self, start: impl Into<Ends>, goal: impl Into<Ends>) -> Result<Option<T>> {
+        let (from, to) = (start.into(), goal.into());
+        let (Some(start), Some(goal)) = (from.single(), to.single()) else {
+            return self.query().level(from, to);
+        };
+        let relief = Oriented {
+            heights: &self.heights,
+            upside_down: self.highest,
+        };
+        let ends = ends_on(self.heights.layout(), start, goal)?;
+        let level = self.tree.level(ends, ends.map(|end| relief.rank_at(end)));
+        Ok(level.map(|level| relief.height(level)))
     }
 
-    /// The same as [`flood`](crate::flood) on this map. The path costs what it searches.
-    pub fn flood(&self, start: impl Into<Cell>, goal: impl Into<Cell>) -> Result<Option<Flood<T>>> {
-        let ends = [start.into(), goal.into()];
-        let level = self.level(ends[0], ends[1])?;
-        level
-            .map(|level| flood_at(&self.heights, ends, level))
-            .transpose()
+    /// The same as [`FloodQuery::flood`] on this map. The path costs what it searches.
+    pub fn flood(&self, start: impl Into<Ends>, goal: impl Into<Ends>) -> Result<Option<Flood<T>>> {
+        self.query().flood(start, goal)
+    }
+
+    /// The same as [`FloodQuery::levels`] on this map, in one pass over it.
+    pub fn levels(&self, from: impl Into<Ends>) -> Result<Heights<'static, T>> {
+        self.query().levels(from)
     }
 }
 
@@ -80,7 +128,8 @@ impl<T: Height> fmt::Debug for PreparedFlood<T> {
 
 /// A lake that answers many [`thaw`](crate::thaw) queries, from any number of threads.
 ///
-/// The answers, paths included, are exactly those of the plain functions.
+/// The answers, paths included, are exactly those of the plain functions. For diagonals, make it
+/// with [`ThawQuery::prepare`].
 ///
 /// ```
 /// use thawbeam::{Grid, PreparedThaw};
@@ -95,14 +144,31 @@ pub struct PreparedThaw {
     ice: Grid,
     land: Option<Grid>,
     days: Field,
-    tree: BasinTree<u32>,
+    diagonals: bool,
+    tree: BasinTree,
+}
+
+impl ThawQuery<'_> {
+    /// A [`PreparedThaw`] with these options, and a copy of the lake.
+    ///
+    /// ```
+    /// use thawbeam::{Grid, ThawQuery};
+    ///
+    /// let ice = Grid::from_text(".X\nX.", "X")?;
+    /// let prepared = ThawQuery::new(&ice).diagonals(true).prepare()?;
+    /// assert_eq!(prepared.day((0, 0), (1, 1))?, Some(0));
+    /// # Ok::<(), thawbeam::Error>(())
+    /// ```
+    pub fn prepare(self) -> Result<PreparedThaw> {
+        let land = self.land_cells().map(Grid::try_clone).transpose()?;
+        PreparedThaw::with_options(self.ice().try_clone()?, land, self.has_diagonals())
+    }
 }
 
 impl PreparedThaw {
     /// Prepares in about linear time, and keeps 8 to 12 bytes a cell on ordinary lakes.
     pub fn new(ice: Grid) -> Result<Self> {
-        let days = super::melt_days(&ice)?;
-        Self::from_days(ice, None, days)
+        Self::with_options(ice, None, false)
     }
 
     /// Prepares a lake with shores or islands. A cell that is true in `land` is neither ice nor
@@ -119,18 +185,32 @@ impl PreparedThaw {
     /// # Ok::<(), thawbeam::Error>(())
     /// ```
     pub fn with_land(ice: Grid, land: Grid) -> Result<Self> {
-        let days = melt_days_around(&ice, &land)?;
-        Self::from_days(ice, Some(land), days)
+        Self::with_options(ice, Some(land), false)
     }
 
-    fn from_days(ice: Grid, land: Option<Grid>, days: Field) -> Result<Self> {
-        let tree = BasinTree::new(Engine::current()?, &days_as_heights(&days)?)?;
+    fn with_options(ice: Grid, land: Option<Grid>, diagonals: bool) -> Result<Self> {
+        let query = ThawQuery::new(&ice).land(land.as_ref());
+        let days = query.diagonals(diagonals).melt_days()?;
+        let relief = Oriented {
+            heights: &days.as_heights()?,
+            upside_down: false,
+        };
+        let tree = BasinTree::new(Engine::current()?, &relief, diagonals)?.with_shortcuts()?;
         Ok(Self {
             ice,
             land,
             days,
+            diagonals,
             tree,
         })
+    }
+
+    /// A query on this lake with its options, which answers as quickly until one is changed.
+    pub fn query(&self) -> ThawQuery<'_> {
+        let query = ThawQuery::new(&self.ice).land(self.land.as_ref());
+        query
+            .diagonals(self.diagonals)
+            .with_tree(&self.days, &self.tree)
     }
 
     /// The ice on day 0.
@@ -143,19 +223,26 @@ impl PreparedThaw {
         self.land.as_ref()
     }
 
-    /// The same as [`meeting_day`](crate::meeting_day) on this lake, in O(log cells).
+    /// The same as [`ThawQuery::day`] on this lake, in O(log cells) for each cell of the ends.
     #[inline]
-    pub fn day(&self, start: impl Into<Cell>, goal: impl Into<Cell>) -> Result<Option<u64>> {
-        let ends = ends_on(self.ice.layout(), start.into(), goal.into())?;
-        let day = self.tree.level(ends, ends.map(|end| self.days.get(end)));
-        Ok(day.map(u64::from))
+    pub fn day(&self, start: impl Into<Ends>, goal: impl Into<Ends>) -> Result<Option<u64>> {
+        let (from, to) = (start.into(), goal.into());
+        let (Some(start), Some(goal)) = (from.single(), to.single()) else {
+            return self.query().day(from, to);
+        };
+        let ends = ends_on(self.ice.layout(), start, goal)?;
+        let days = ends.map(|end| self.days.get(end).map(u64::from));
+        Ok(self.tree.level(ends, days))
     }
 
-    /// The same as [`thaw`](crate::thaw) on this lake. The path costs what it searches.
-    pub fn thaw(&self, start: impl Into<Cell>, goal: impl Into<Cell>) -> Result<Option<Thaw>> {
-        let ends = [start.into(), goal.into()];
-        let day = self.day(ends[0], ends[1])?;
-        day.map(|day| swim(&self.days, ends, day)).transpose()
+    /// The same as [`ThawQuery::thaw`] on this lake. The path costs what it searches.
+    pub fn thaw(&self, start: impl Into<Ends>, goal: impl Into<Ends>) -> Result<Option<Thaw>> {
+        self.query().thaw(start, goal)
+    }
+
+    /// The same as [`ThawQuery::days`] on this lake, in one pass over it.
+    pub fn days(&self, from: impl Into<Ends>) -> Result<Field> {
+        self.query().days(from)
     }
 }
 

@@ -1,31 +1,12 @@
 //! Melting around land.
 
-use super::{Thaw, days_as_heights, swim};
 use crate::error::Result;
-use crate::grid::{Cell, Field, Grid, try_push};
-use crate::search::flood_level;
-
-/// The same as [`PreparedThaw::day`](crate::PreparedThaw::day) on a lake with land, for one pair.
-pub fn meeting_day_with_land(ice: &Grid, land: &Grid, ends: [Cell; 2]) -> Result<Option<u64>> {
-    first_day(&melt_days_around(ice, land)?, ends)
-}
-
-/// The same as [`PreparedThaw::thaw`](crate::PreparedThaw::thaw) on a lake with land, for one pair.
-pub fn thaw_with_land(ice: &Grid, land: &Grid, ends: [Cell; 2]) -> Result<Option<Thaw>> {
-    let days = melt_days_around(ice, land)?;
-    let day = first_day(&days, ends)?;
-    day.map(|day| swim(&days, ends, day)).transpose()
-}
-
-fn first_day(days: &Field, [start, goal]: [Cell; 2]) -> Result<Option<u64>> {
-    let level = flood_level(&days_as_heights(days)?, start, goal)?;
-    Ok(level.map(u64::from))
-}
+use crate::grid::{Field, Grid, try_push};
 
 /// The day on which each cell melts, if `land` neither melts nor lets the melt through.
 ///
 /// The melt has to go round, so the days are no plain distances: this is a breadth-first search.
-pub fn melt_days_around(ice: &Grid, land: &Grid) -> Result<Field> {
+pub fn melt_days_around(ice: &Grid, land: &Grid, diagonals: bool) -> Result<Field> {
     const FROZEN: u32 = Field::NONE;
     const WATER: u32 = 0;
     const LAND: u32 = Field::NONE - 1;
@@ -51,11 +32,19 @@ pub fn melt_days_around(ice: &Grid, land: &Grid) -> Result<Field> {
         let (col, cell) = ((cell % cols as u32) as usize, cell as usize);
         let left = if col > 0 { cell - 1 } else { cell };
         let right = if col + 1 < cols { cell + 1 } else { cell };
-        for beside in [cell.wrapping_sub(cols), left, right, cell + cols] {
-            if days.get(beside) == Some(&FROZEN) {
-                days[beside] = days[cell] + 1;
-                try_push(melted, beside as u32)?;
+        let mut melt_all = |cells: [usize; 4]| {
+            for beside in cells {
+                if days.get(beside) == Some(&FROZEN) {
+                    days[beside] = days[cell] + 1;
+                    try_push(melted, beside as u32)?;
+                }
             }
+            Result::<_>::Ok(())
+        };
+        let above = |cell: usize| cell.wrapping_sub(cols);
+        melt_all([above(cell), left, right, cell + cols])?;
+        if diagonals {
+            melt_all([above(left), above(right), left + cols, right + cols])?;
         }
         Ok(())
     };

@@ -4,84 +4,73 @@ use fastrand::Rng;
 
 use super::*;
 use crate::Error;
-use crate::grid::Heading;
-use crate::search::flood::tests::{
-    Plain, assert_shortest, plain_levels, random_goal, random_size, value_at,
-};
+use crate::search::flood::tests::{random_ends, random_size};
+use crate::search::melt::ice_on_day;
+use crate::search::plain::PlainMap;
 use crate::search::{PreparedThaw, samples};
 
-fn melt_day_by_day(ice: &Grid, land: &Grid) -> Plain<u64> {
-    let (rows, cols) = (ice.rows(), ice.cols());
-    let mut days = vec![vec![None; cols]; rows];
-    for day in 0.. {
-        let melts = |&cell: &Cell| {
-            let wet = |heading| value_at(&days, cell.step(heading)).is_some();
-            let thaws = !ice[cell] || Heading::ALL.into_iter().any(wet);
-            value_at(&days, cell).is_none() && !land[cell] && thaws
-        };
-        let cells = (0..rows * cols).map(|at| Cell::new(at / cols, at % cols));
-        let melted: Vec<Cell> = cells.filter(melts).collect();
-        if melted.is_empty() {
-            break;
-        }
-        for cell in melted {
-            days[cell.row][cell.col] = Some(day);
+/// Asks every kind of question, prepared and not, and compares with melting day by day.
+fn compare(rng: &mut Rng, ice: &Grid, land: Option<&Grid>) {
+    let query = ThawQuery::new(ice).land(land).diagonals(rng.bool());
+    let (map, prepared) = (PlainMap::melted(&query), query.prepare().unwrap());
+    let in_order = |field: crate::Field| map.cells().map(move |cell| field.get(cell));
+    for days in [query.melt_days(), prepared.query().melt_days()] {
+        assert!(in_order(days.unwrap()).eq(map.heights.clone()), "{query:?}");
+    }
+    // For `edge`, only land is no-data, and not the ice that never melts.
+    let is_lake = |cell| (!land.is_some_and(|land| land[cell])).then_some(0);
+    let heights = map.cells().map(is_lake).collect();
+    let lake = PlainMap { heights, ..map };
+
+    let centre = Cell::new(rng.usize(..map.rows), rng.usize(..map.cols));
+    let (from, starts) = random_ends(rng, &lake, centre);
+    let expected = map.levels(&starts);
+    for days in [query.days(&from), prepared.days(&from)] {
+        assert!(
+            in_order(days.unwrap()).eq(expected.heights.clone()),
+            "{from:?} {query:?}"
+        );
+    }
+    let usable = thaw_ends(&query, &from).unwrap();
+    assert!(
+        starts
+            .iter()
+            .all(|&cell| usable[cell] == lake.at(cell).is_some())
+    );
+    for _ in 0..4 {
+        let (to, goals) = random_ends(rng, &lake, centre);
+        let (expected, found) = (expected.best(&goals), query.thaw(&from, &to).unwrap());
+        assert_eq!(prepared.thaw(&from, &to).unwrap(), found, "{query:?}");
+        let days = [query.day(&from, &to), prepared.day(&from, &to)].map(Result::unwrap);
+        assert_eq!(
+            days,
+            [expected.map(u64::from); 2],
+            "{from:?} {to:?} {query:?}"
+        );
+        assert_eq!(found.as_ref().map(|found| found.day), days[0]);
+        if let Some(Thaw { day, path }) = found {
+            map.assert_shortest(&starts, &goals, day as u32, &path);
         }
     }
-    days
 }
 
 #[test]
 fn days_and_swims_match_melting_day_by_day() {
     let mut rng = Rng::with_seed(1);
-    for _ in 0..500 {
-        let size @ (rows, cols) = random_size(&mut rng);
+    for _ in 0..700 {
+        let (rows, cols) = random_size(&mut rng);
         let water_share = [0.004, 0.03, 0.2, 0.6][rng.usize(..4)];
         let land_share = [0.0, 0.0, 0.1, 0.35][rng.usize(..4)];
         let ice = Grid::from_fn(rows, cols, |_, _| rng.f64() >= water_share).unwrap();
         let land = Grid::from_fn(rows, cols, |_, _| rng.f64() < land_share).unwrap();
-        let days = melt_day_by_day(&ice, &land);
-        let start = Cell::new(rng.usize(..rows), rng.usize(..cols));
-        let meetings = plain_levels(&days, start);
-
-        let lake = PreparedThaw::with_land(ice.clone(), land.clone()).unwrap();
-        let open_lake = (land_share == 0.0).then(|| PreparedThaw::new(ice.clone()).unwrap());
-        for goal in (0..rows * cols).map(|at| Cell::new(at / cols, at % cols)) {
-            assert_eq!(lake.day(start, goal).unwrap(), value_at(&meetings, goal));
-        }
-        for _ in 0..4 {
-            let goal = random_goal(&mut rng, size, start);
-            let found = lake.thaw(start, goal).unwrap();
-            assert_eq!(
-                found.as_ref().map(|found| found.day),
-                value_at(&meetings, goal)
-            );
-            assert_eq!(thaw_with_land(&ice, &land, [start, goal]).unwrap(), found);
-            let day = meeting_day_with_land(&ice, &land, [start, goal]).unwrap();
-            assert_eq!(day, value_at(&meetings, goal));
-            if let Some(open_lake) = &open_lake {
-                assert_eq!(open_lake.thaw(start, goal).unwrap(), found);
-                assert_eq!(thaw(&ice, start, goal).unwrap(), found);
-            }
-            if let Some(Thaw { day, path }) = found {
-                assert_shortest(&days, [start, goal], day, &path);
-            }
-        }
+        compare(&mut rng, &ice, (land_share > 0.0).then_some(&land));
     }
 }
 
 #[test]
-fn larger_lakes_and_strips_have_shortest_swims() {
-    for (ice, ends @ [start, goal]) in samples::lakes(400) {
-        let days = samples::plain_melt_days(&ice);
-        let days: Plain<u32> = days.chunks(ice.cols()).map(<[_]>::to_vec).collect();
-        let found = thaw(&ice, start, goal).unwrap();
-        let lake = PreparedThaw::new(ice.clone()).unwrap();
-        assert_eq!(lake.thaw(start, goal).unwrap(), found, "{ends:?} {ice:?}");
-        if let Some(Thaw { day, path }) = found {
-            assert_shortest(&days, ends, day as u32, &path);
-        }
-    }
+fn larger_lakes_and_strips_match_too() {
+    let mut rng = Rng::with_seed(2);
+    samples::lakes(250).for_each(|(ice, _)| compare(&mut rng, &ice, None));
 }
 
 #[test]
@@ -136,6 +125,6 @@ fn the_ice_of_a_day_is_what_melts_later() {
         let frozen =
             |row: usize, col: usize| days[row * ice.cols() + col].is_none_or(|melts| melts > day);
         let expected = Grid::from_fn(ice.rows(), ice.cols(), frozen).unwrap();
-        assert_eq!(ice_on_day(&ice, day as usize).unwrap(), expected);
+        assert_eq!(ice_on_day(&ice, false, day as usize).unwrap(), expected);
     }
 }

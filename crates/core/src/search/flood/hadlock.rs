@@ -1,4 +1,4 @@
-//! A shortest path by Hadlock's method, a tile a step.
+//! A shortest path between two cells by Hadlock's method, a tile a step, without diagonals.
 //!
 //! A detour is a step away from the target. A path's length is the distance between its ends plus
 //! twice its detours, so round k takes every cell that k detours reach. Neighbours' rounds differ by

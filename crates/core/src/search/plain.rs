@@ -1,0 +1,156 @@
+//! Floods and thaws by the definitions, cell by cell: the twin of the fast searches, in the tests and
+//! in the fuzzer. It uses only the promised interface.
+
+use std::collections::VecDeque;
+
+use crate::{Border, Cell, Direction, Path, ThawQuery};
+
+/// A map and the options of a flood on it.
+pub struct PlainMap<T> {
+    pub rows: usize,
+    pub cols: usize,
+    /// In reading order, with `None` where nothing passes.
+    pub heights: Vec<Option<T>>,
+    pub diagonals: bool,
+    pub highest: bool,
+}
+
+impl PlainMap<u32> {
+    /// Each cell's melting day.
+    pub fn melted(query: &ThawQuery) -> Self {
+        let (ice, land) = (query.ice(), query.land_cells());
+        let mut map = Self {
+            rows: ice.rows(),
+            cols: ice.cols(),
+            heights: Vec::new(),
+            diagonals: query.has_diagonals(),
+            highest: false,
+        };
+        let water: Vec<Cell> = map.cells().filter(|&cell| !ice[cell]).collect();
+        map.heights = map.steps(&water, |cell| !land.is_some_and(|land| land[cell]));
+        map
+    }
+}
+
+impl<T: Copy + PartialOrd> PlainMap<T> {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<T> {
+        let cols = self.cols;
+        (0..self.rows * cols).map(move |at| Cell::new(at / cols, at % cols))
+    }
+
+    pub fn at(&self, cell: Cell) -> Option<T> {
+        self.heights[self.index(cell)]
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        cell.row * self.cols + cell.col
+    }
+
+    fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let ways = Direction::ALL.into_iter();
+        let ways = ways.filter(|way| self.diagonals || !way.is_diagonal());
+        ways.filter_map(move |way| {
+            let (down, right) = way.offset();
+            let row = cell.row.checked_add_signed(down)?;
+            let col = cell.col.checked_add_signed(right)?;
+            (row < self.rows && col < self.cols).then_some(Cell::new(row, col))
+        })
+    }
+
+    /// Whether the water gets to `a` before `b`.
+    fn is_before(&self, a: T, b: T) -> bool {
+        if self.highest { a > b } else { a < b }
+    }
+
+    pub fn border(&self, border: Border) -> Vec<Cell> {
+        let is_on = |&cell: &Cell| {
+            let (top, bottom) = (cell.row == 0, cell.row == self.rows - 1);
+            let (left, right) = (cell.col == 0, cell.col == self.cols - 1);
+            let mut beside = self.neighbours(cell).map(|next| self.at(next));
+            match border {
+                Border::Top => top,
+                Border::Bottom => bottom,
+                Border::Left => left,
+                Border::Right => right,
+                _ => top || bottom || left || right || beside.any(|height| height.is_none()),
+            }
+        };
+        self.cells().filter(is_on).collect()
+    }
+
+    /// The level from `starts` to each cell, by relaxing until nothing changes.
+    pub fn levels(&self, starts: &[Cell]) -> Self {
+        let mut heights = vec![None; self.heights.len()];
+        for &start in starts {
+            heights[self.index(start)] = self.at(start);
+        }
+        let mut changed = VecDeque::from_iter(starts.iter().copied());
+        while let Some(cell) = changed.pop_front() {
+            for next in self.neighbours(cell) {
+                if let (Some(level), Some(height)) = (heights[self.index(cell)], self.at(next)) {
+                    let level = if self.is_before(level, height) {
+                        height
+                    } else {
+                        level
+                    };
+                    let known = &mut heights[self.index(next)];
+                    if known.is_none_or(|known| self.is_before(level, known)) {
+                        *known = Some(level);
+                        changed.push_back(next);
+                    }
+                }
+            }
+        }
+        Self { heights, ..*self }
+    }
+
+    /// The first that the water gets to of the heights of `cells`.
+    pub fn best(&self, cells: &[Cell]) -> Option<T> {
+        let heights = cells.iter().filter_map(|&cell| self.at(cell));
+        heights.reduce(|a, b| if self.is_before(b, a) { b } else { a })
+    }
+
+    /// The fewest steps from `starts` to each cell, over those that are `open`.
+    fn steps(&self, starts: &[Cell], open: impl Fn(Cell) -> bool) -> Vec<Option<u32>> {
+        let mut steps = vec![None; self.rows * self.cols];
+        let mut queue = VecDeque::from_iter(starts.iter().map(|&start| (start, 0)));
+        while let Some((cell, count)) = queue.pop_front() {
+            if steps[self.index(cell)].is_none() && open(cell) {
+                steps[self.index(cell)] = Some(count);
+                queue.extend(self.neighbours(cell).map(|next| (next, count + 1)));
+            }
+        }
+        steps
+    }
+
+    /// Walks `path`, which must be a shortest one between the sets over cells that `level` floods.
+    pub fn assert_shortest(&self, starts: &[Cell], goals: &[Cell], level: T, path: &Path) {
+        let wet = |cell| {
+            self.at(cell)
+                .is_some_and(|height| !self.is_before(level, height))
+        };
+        let cells: Vec<Cell> = path.cells().collect();
+        assert!(starts.contains(&cells[0]) && goals.contains(&cells[cells.len() - 1]));
+        assert!(cells.iter().all(|&cell| wet(cell)));
+        let is_step = |step: &[Cell]| self.neighbours(step[0]).any(|next| next == step[1]);
+        assert!(cells.windows(2).all(is_step));
+        let steps = self.steps(starts, wet);
+        let fewest = goals
+            .iter()
+            .filter_map(|&goal| steps[self.index(goal)])
+            .min();
+        assert_eq!(fewest, Some(cells.len() as u32 - 1));
+    }
+
+    pub fn pass(&self, starts: &[Cell], level: T, path: &Path) -> Cell {
+        let under = |cell| {
+            self.at(cell)
+                .is_some_and(|height| self.is_before(height, level))
+        };
+        let (water, cells) = (self.steps(starts, under), Vec::from_iter(path.cells()));
+        let last = cells
+            .iter()
+            .rposition(|&cell| water[self.index(cell)].is_some());
+        cells[last.map_or(0, |last| last + 1)]
+    }
+}
