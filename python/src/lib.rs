@@ -5,6 +5,7 @@
 
 mod arrays;
 mod batch;
+mod ends;
 mod errors;
 mod files;
 mod flood;

@@ -7,6 +7,7 @@ use thawbeam::{Grid, Thaw, ThawQuery};
 
 use crate::arrays::{Ends, Plane, corners, grid};
 use crate::batch::{Masked, look_up_all};
+use crate::ends::End;
 use crate::errors::detached;
 
 /// The day and the corners.
@@ -31,13 +32,10 @@ pub fn meeting_day(
     py: Python<'_>,
     ice: &Plane,
     land: Option<&Plane>,
-    ends: Ends,
+    ends: [End; 2],
 ) -> PyResult<Option<u64>> {
-    detached(py, || {
-        ThawQuery::new(&ice.0)
-            .land(grid(land))
-            .day(ends[0], ends[1])
-    })
+    let [from, to] = ends;
+    detached(py, || ThawQuery::new(&ice.0).land(grid(land)).day(from, to))
 }
 
 #[pyfunction]

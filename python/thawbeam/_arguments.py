@@ -3,16 +3,23 @@
 import operator
 import reprlib
 from collections.abc import Mapping, Sequence
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from thawbeam import _native
+from thawbeam import _arrays, _native
+from thawbeam._errors import warn
 
 Cell: TypeAlias = tuple[int, int]
 CellLike: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 Ends: TypeAlias = tuple[Cell, Cell]
+
+Border: TypeAlias = Literal["top", "bottom", "left", "right", "edge"]
+EndLike: TypeAlias = "CellLike | Border | ArrayLike | Sequence[EndLike]"
+"""A cell, an (n, 2) array of cells, a bool mask, the name of a border, or a list of any of these."""
+End: TypeAlias = "Cell | str | _native.Plane | NDArray[np.uint64] | list[End]"
+"""The same, checked and copied. The searches take these forms, and pickles hold them."""
 
 # No map has so many rows or columns, and any machine can count this far.
 _FAR = 2**31
@@ -47,6 +54,42 @@ def ends(start: CellLike, goal: CellLike) -> Ends:
     return _cell(start, "start"), _cell(goal, "goal")
 
 
+def flag(value: bool, name: str) -> bool:
+    """`value`, which must be True or False."""
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} must be True or False, not {reprlib.repr(value)}")
+    return bool(value)
+
+
+def end(value: EndLike, name: str) -> End:
+    """A cell as plain ints, or a set of cells. The searches check that they are on the map."""
+    given: Any = value
+    if isinstance(given, str):
+        return choice(given, name, get_args(Border))
+    if isinstance(given, tuple) and given and isinstance(given[0], int):
+        return _cell(given, name)
+    listed = isinstance(given, list | tuple)
+    if listed and any(isinstance(part, str) or getattr(part, "ndim", 0) == 2 for part in given):
+        return [end(part, name) for part in given]
+    try:
+        values = np.asanyarray(given)
+    except ValueError:
+        wanted = "a cell, or rows of equal length"
+        raise ValueError(f"{name} must be {wanted}, not {reprlib.repr(given)}") from None
+    if values.ndim != 2 and values.shape != (0,):
+        return _cell(given, name)
+
+    is_mask = values.dtype.kind == "b"
+    if is_mask:
+        values = np.ma.filled(values, False)
+    elif values.size and values.shape[1] != 2:
+        wanted = "cells in the shape (n, 2), or a mask of bools"
+        raise ValueError(f"{name} must be {wanted}, not {values.shape} of {values.dtype}")
+    if not (values.any() if is_mask else values.size):
+        warn(f"{name} holds no cell")
+    return _arrays.pack(values) if is_mask else np.array(_cells(values, name, name), order="C")
+
+
 def _cell(value: CellLike, name: str) -> Cell:
     try:
         if isinstance(value, set | frozenset | Mapping | bytes):
@@ -63,13 +106,13 @@ def _cell(value: CellLike, name: str) -> Cell:
 
 def pairs(starts: ArrayLike, goals: ArrayLike) -> NDArray[np.uint64]:
     """A row of four numbers for each pair. A single start or goal serves all pairs."""
-    sides = _cells(starts, "starts"), _cells(goals, "goals")
+    sides = _cells(starts, "starts", "pair"), _cells(goals, "goals", "pair")
     if len(sides[0]) != len(sides[1]) and 1 not in map(len, sides):
         raise ValueError(f"there are {len(sides[0])} starts, but {len(sides[1])} goals")
     return np.ascontiguousarray(np.hstack(np.broadcast_arrays(*sides)))
 
 
-def _cells(values: ArrayLike, name: str) -> NDArray[np.uint64]:
+def _cells(values: ArrayLike, name: str, each: str) -> NDArray[np.uint64]:
     if np.ma.is_masked(values):
         raise ValueError(f"{name} has masked entries")
     cells = np.asarray(values)
@@ -82,5 +125,5 @@ def _cells(values: ArrayLike, name: str) -> NDArray[np.uint64]:
     cells = cells.reshape(-1, 2)
     if cells.min() < 0:
         nth = int((cells < 0).any(axis=1).argmax())
-        _cell(cells[nth], f"pair {nth}:")
+        _cell(cells[nth], f"{each} {nth}:")
     return cells.astype(np.uint64, copy=False)

@@ -37,11 +37,23 @@ class _Result:
             raise AttributeError(_NO_PATH)
         return np.frombuffer(self._corners, np.int64).reshape(-1, 2)
 
+    @property
+    def start(self) -> Cell:
+        """The route's first cell: of a set of starts, the one that was joined."""
+        row, col = self.corners[0].tolist()
+        return row, col
+
+    @property
+    def goal(self) -> Cell:
+        """The route's last cell: of a set of goals, the one that was joined."""
+        row, col = self.corners[-1].tolist()
+        return row, col
+
     @cached_property
     def cells(self) -> NDArray[np.int64]:
         """Every cell in order, read-only. `array[tuple(cells.T)]` reads them from an array."""
         legs = np.diff(self.corners, axis=0)
-        steps = np.repeat(np.sign(legs), np.abs(legs).sum(axis=1), axis=0)
+        steps = np.repeat(np.sign(legs), np.abs(legs).max(axis=1), axis=0)
         cells: NDArray[np.int64] = np.concatenate([self.corners[:1], steps]).cumsum(axis=0)
         cells.flags.writeable = False
         return cells
@@ -109,16 +121,17 @@ class Route(_Result):
 
 @dataclass(frozen=True, repr=False)
 class Thaw(_Result):
-    """The first day on which two cells are joined by water, and a shortest swim on that day."""
+    """The first day on which two ends are joined by water, and a shortest swim on that day."""
 
     day: int
 
 
 @dataclass(frozen=True, repr=False)
 class Flood(_Result):
-    """The lowest level at which two cells are joined, and a shortest route at that level."""
+    """The lowest level at which two ends are joined, and a shortest route at that level."""
 
     level: float
     """One of the map's own heights, exactly: an int if they are integers."""
     pass_cell: Cell | None = None
-    """A cell of the route whose height is `level`. None with `path=False`."""
+    """The barrier, whose height is `level`: where the route last leaves the water that the start
+    has under the level. None with `path=False`."""
