@@ -19,7 +19,9 @@ pub use thawbeam_core::{Error, InputError, Result, Warning, set_threads};
 pub use thawbeam_core::{Flood, FloodQuery, PreparedFlood, fill_depressions, flood, flood_level};
 pub use thawbeam_core::{PreparedThaw, Thaw, ThawQuery, meeting_day, melt_days, thaw};
 
-pub use thawbeam_core::{Objective, Route, RouteOptions, Router, route};
+pub use thawbeam_core::{
+    Clearance, Objective, Plan, Route, RouteOptions, RouteQuery, Router, route,
+};
 pub use thawbeam_core::{fewest_turns, turn_counts};
 
 /// The command's entry, and hooks for the project's fuzzers and benchmarks. Not promised.

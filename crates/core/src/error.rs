@@ -71,6 +71,20 @@ pub enum Error {
         /// Whether the cell with row and column exchanged is open.
         swapped_is_open: bool,
     },
+    /// An end of a route is no farther from a wall than the route's clearance.
+    #[error(
+        "{cell} is too close to a wall: its clearance is {}, and must be more than {required}",
+        (clearance * 1e4).floor() / 1e4
+    )]
+    #[non_exhaustive]
+    TooClose {
+        /// The cell.
+        cell: Cell,
+        /// From its centre to that of the nearest wall, in cells.
+        clearance: f64,
+        /// The clearance that the query asks for.
+        required: f64,
+    },
     /// Two layers of one map differ in size.
     #[error(
         "a layer of {} x {} cells does not match the map of {} x {}",

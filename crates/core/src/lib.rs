@@ -22,7 +22,7 @@ pub use engine::set_threads;
 pub use error::{Error, InputError, Result, Warning};
 pub use grid::Georeference;
 pub use grid::{Border, Cell, Direction, Ends, Field, Grid, Heading, Height, Heights, Path};
+pub use search::{Clearance, Objective, Plan, Route, RouteOptions, RouteQuery, Router, route};
 pub use search::{Flood, PreparedFlood, PreparedThaw, Thaw, flood, flood_level, thaw};
 pub use search::{FloodQuery, ThawQuery, fill_depressions};
-pub use search::{Objective, Route, RouteOptions, Router, route};
 pub use search::{fewest_turns, meeting_day, melt_days, turn_counts};

@@ -62,6 +62,18 @@ impl Direction {
         self as usize >= 4
     }
 
+    /// The way back.
+    #[inline]
+    pub(crate) const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    /// The number, from 0 to 3, that this way shares with its opposite.
+    #[inline]
+    pub(crate) const fn axis(self) -> usize {
+        self as usize / 2
+    }
+
     /// The ways to a cell's neighbours.
     pub(crate) fn neighbours(diagonals: bool) -> &'static [Self] {
         &Self::ALL[..if diagonals { 8 } else { 4 }]

@@ -68,6 +68,16 @@ impl Path {
         Ok(Self { start, legs })
     }
 
+    /// The same walk from its other end.
+    pub(crate) fn reversed(mut self) -> Self {
+        self.start = self.goal();
+        self.legs.reverse();
+        for leg in &mut self.legs {
+            *leg = Leg::new(leg.direction().opposite(), leg.steps());
+        }
+        self
+    }
+
     /// The first cell.
     pub fn start(&self) -> Cell {
         self.start

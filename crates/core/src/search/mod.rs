@@ -2,7 +2,8 @@
 
 mod route;
 
-pub use route::{Objective, Route, RouteOptions, Router, route};
+pub use route::{Clearance, Objective, Plan, Route, RouteOptions, RouteQuery, Router, route};
+pub use route::{RouteSettings, route_ends, route_margin, route_settings};
 
 mod fill;
 mod meeting;

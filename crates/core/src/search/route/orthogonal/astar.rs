@@ -5,37 +5,24 @@
 //! costs two, and a turn costs what the objective says. Free steps are taken at once, and each of
 //! the other two moves has its own [`Queue`].
 
-use super::board::{Arrival, Board, Mark, State, Way};
+use super::end::{Axis, Departure, End, opposite};
 use super::price::Price;
 use super::queue::Queue;
-use super::terrain::{Axis, Departure, End, Terrain, opposite};
-use crate::error::{Error, Result};
+use super::states::{Arrival, Mark, State, StateTable, Way};
+use crate::error::Result;
 use crate::grid::{Heading, Layout, Path};
+use crate::search::route::obstacles::Obstacles;
+use crate::search::route::problem::Stop;
 
 const STEP_AWAY: Price = Price::of_steps(2);
-
-/// Why a search ends before its queues are empty.
-pub(super) enum Stop {
-    /// The best route so far, or the lack of one, is the answer.
-    Settled,
-    /// Another method would be faster.
-    GivenUp,
-    Failed(Error),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
 
 /// Asked once for each tile that a search enters, with the price so far. It says, for each axis,
 /// where the search may turn off that axis, or it ends the search.
 pub(super) type Guide<'a> = dyn FnMut(usize, Price) -> Result<[u64; 2], Stop> + 'a;
 
 /// The memory of a search, which the next one on the same map can reuse.
-pub(super) struct Scratch {
-    board: Board,
+pub(in crate::search::route) struct Scratch {
+    table: StateTable,
     steps_away: Queue,
     turns: Queue,
 }
@@ -43,7 +30,7 @@ pub(super) struct Scratch {
 impl Scratch {
     pub fn new(layout: Layout) -> Result<Self> {
         Ok(Self {
-            board: Board::new(layout)?,
+            table: StateTable::new(layout)?,
             steps_away: Queue::default(),
             turns: Queue::default(),
         })
@@ -51,14 +38,14 @@ impl Scratch {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Query<'a> {
-    pub terrain: Terrain<'a>,
-    pub source: End,
-    pub target: End,
+pub(in crate::search::route) struct Query<'a> {
+    pub(super) obstacles: Obstacles<'a>,
+    pub(super) source: End,
+    pub(super) target: End,
     /// The price of a turn.
-    pub turn: Price,
+    pub(super) turn: Price,
     /// For each axis, whether the route may start along it.
-    pub axes: [bool; 2],
+    pub(super) axes: [bool; 2],
 }
 
 /// A whole route: the best one to `last`, a turn, and a straight line to the target.
@@ -86,15 +73,13 @@ struct Search<'a, 'b> {
     best: Option<Finish>,
 }
 
-/// The turns and the path of a best route, from the target to the source, if there is one.
-pub(super) type Found = Option<(u64, Path)>;
-
+/// A best route from the target to the source, if there is one.
 pub(super) fn search(
     query: Query,
     scratch: &mut Scratch,
     guide: &mut Guide,
-) -> Result<Found, Stop> {
-    scratch.board.clear();
+) -> Result<Option<Path>, Stop> {
+    scratch.table.clear();
     scratch.steps_away.clear();
     scratch.turns.clear();
     let mut search = Search {
@@ -108,10 +93,7 @@ pub(super) fn search(
         Ok(()) | Err(Stop::Settled) => {}
         Err(stop) => return Err(stop),
     }
-    let found = search
-        .best
-        .map(|best| Ok((best.price.turns(), search.trace(best)?)));
-    found.transpose()
+    Ok(search.best.map(|best| search.trace(best)).transpose()?)
 }
 
 impl Search<'_, '_> {
@@ -150,7 +132,7 @@ impl Search<'_, '_> {
     /// Makes every free move from the source. Returns the price of setting out backwards.
     fn start(&mut self) -> Result<Price, Stop> {
         let Query {
-            terrain,
+            obstacles,
             source,
             axes,
             turn,
@@ -158,7 +140,7 @@ impl Search<'_, '_> {
         } = self.query;
         let allowed = |axis| axes[axis as usize] && source.starts_along(axis);
         for axis in Axis::BOTH.into_iter().filter(|&axis| allowed(axis)) {
-            let state = State::new(terrain.walls.layout(), source.cell, axis);
+            let state = State::new(obstacles.layout(), source.cell, axis);
             let mark = self.read(state)?;
             self.close(state, mark, Arrival::Source)?;
             if mark.is_level_with_target() {
@@ -179,7 +161,7 @@ impl Search<'_, '_> {
     }
 
     fn set_out(&mut self, heading: Heading) -> Result<(), Stop> {
-        let layout = self.query.terrain.walls.layout();
+        let layout = self.query.obstacles.layout();
         let state = State::new(layout, self.query.source.cell, Axis::of(heading));
         let mark = self.read(state)?;
         self.go(state, mark, Way::of(heading))
@@ -199,7 +181,7 @@ impl Search<'_, '_> {
     fn arrive_by_turn(&mut self, state: State) -> Result<(), Stop> {
         let mark = self.read(state)?;
         if !mark.is_closed() {
-            self.scratch.board.close(state, mark, Arrival::Turn);
+            self.scratch.table.close(state, mark, Arrival::Turn);
             self.step_away(state, mark.away())?;
             self.go(state, mark, mark.away().back())?;
         }
@@ -211,7 +193,7 @@ impl Search<'_, '_> {
     fn go(&mut self, mut state: State, mut mark: Mark, way: Way) -> Result<(), Stop> {
         if way != mark.away() && !mark.is_level_with_target() {
             while !mark.is_level_with_target() {
-                state = self.scratch.board.next(state, way);
+                state = self.scratch.table.next(state, way);
                 mark = self.read(state)?;
                 if mark.is_closed() {
                     return Ok(());
@@ -226,54 +208,54 @@ impl Search<'_, '_> {
     #[inline(always)]
     fn step_away(&mut self, from: State, way: Way) -> Result<()> {
         let Scratch {
-            board, steps_away, ..
+            table, steps_away, ..
         } = self.scratch;
-        let next = board.next(from, way);
-        steps_away.push_if(!board.mark(next).is_closed(), next)
+        let next = table.next(from, way);
+        steps_away.push_if(!table.mark(next).is_closed(), next)
     }
 
     /// Records the best route to a state, and queues the turn that may follow.
     #[inline(always)]
     fn close(&mut self, state: State, mark: Mark, arrival: Arrival) -> Result<()> {
-        let Scratch { board, turns, .. } = self.scratch;
-        board.close(state, mark, arrival);
-        let wanted = mark.may_turn() & !board.mark(state.turned()).is_closed();
+        let Scratch { table, turns, .. } = self.scratch;
+        table.close(state, mark, arrival);
+        let wanted = mark.may_turn() & !table.mark(state.turned()).is_closed();
         turns.push_if(wanted, state.turned())
     }
 
     #[inline(always)]
     fn read(&mut self, state: State) -> Result<Mark, Stop> {
-        let mark = self.scratch.board.mark(state);
+        let mark = self.scratch.table.mark(state);
         if mark.is_unpacked() {
             return Ok(mark);
         }
         self.unpack(state.tile())?;
-        Ok(self.scratch.board.mark(state))
+        Ok(self.scratch.table.mark(state))
     }
 
     #[cold]
     fn unpack(&mut self, tile: usize) -> Result<(), Stop> {
         let Query {
-            terrain, target, ..
+            obstacles, target, ..
         } = &self.query;
         let turns = (self.guide)(tile, self.now)?;
         Ok(self
             .scratch
-            .board
-            .unpack(tile, terrain.walls, turns, target.cell)?)
+            .table
+            .unpack(tile, *obstacles, turns, target.cell)?)
     }
 
     /// Offers the routes that stay in one row or column.
     fn try_straight(&mut self) -> Result<(), Stop> {
         let Query {
-            terrain,
+            obstacles,
             mut source,
             target,
             turn,
             ..
         } = self.query;
         let (from, to) = (source.cell, target.cell);
-        let in_sight = (from.row == to.row || from.col == to.col) && source.sees(terrain, to);
+        let in_sight = (from.row == to.row || from.col == to.col) && source.sees(obstacles, to);
         for heading in Heading::ALL {
             if in_sight
                 && (from == to || heading == from.heading_to(to))
@@ -294,15 +276,15 @@ impl Search<'_, '_> {
     #[cold]
     fn try_finish(&mut self, state: State) -> Result<(), Stop> {
         let Query {
-            terrain,
+            obstacles,
             target,
             turn,
             ..
         } = &mut self.query;
-        let cell = state.cell(terrain.walls.layout());
-        if !(terrain.allows_turn(cell)
+        let cell = state.cell(obstacles.layout());
+        if !(obstacles.allows_turn(cell)
             && target.starts_along(state.turned().axis())
-            && target.sees(*terrain, cell))
+            && target.sees(*obstacles, cell))
         {
             return Ok(());
         }
@@ -338,22 +320,22 @@ impl Search<'_, '_> {
 
     fn trace(&self, finish: Finish) -> Result<Path> {
         let Query {
-            terrain,
+            obstacles,
             source,
             target,
             turn,
             ..
         } = self.query;
-        let (board, layout) = (&self.scratch.board, terrain.walls.layout());
+        let (table, layout) = (&self.scratch.table, obstacles.layout());
         let (last, point) = match finish.last {
             Last::State(state) => (Some(state), state.cell(layout)),
             Last::Straight(head) => (None, head.via),
         };
-        let states = std::iter::successors(last, |&state| board.previous(state));
-        let bends = states.filter_map(|state| match board.mark(state).arrival() {
+        let states = std::iter::successors(last, |&state| table.previous(state));
+        let bends = states.filter_map(|state| match table.mark(state).arrival() {
             Arrival::Turn => Some(state.cell(layout)),
             Arrival::Step(way)
-                if board.mark(board.next(state, way.back())).arrival() == Arrival::Source =>
+                if table.mark(table.next(state, way.back())).arrival() == Arrival::Source =>
             {
                 Some(source.departure(way.heading(state.axis()), turn)?.via)
             }
@@ -363,5 +345,31 @@ impl Search<'_, '_> {
             .into_iter()
             .chain(bends);
         Path::through(points.chain([source.cell]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{Cell, Grid};
+
+    #[test]
+    fn a_short_route_enters_few_tiles() {
+        let walls = Grid::new(400, 400).unwrap();
+        let obstacles = Obstacles::new(&walls, None);
+        let query = Query {
+            obstacles,
+            source: End::new(obstacles, Cell::new(200, 200), None),
+            target: End::new(obstacles, Cell::new(210, 210), None),
+            turn: Price::of_turn(5),
+            axes: [true; 2],
+        };
+        let (mut scratch, mut entered) = (Scratch::new(walls.layout()).unwrap(), 0);
+        let found = search(query, &mut scratch, &mut |_, _| {
+            entered += 1;
+            Ok([u64::MAX; 2])
+        });
+        assert!(matches!(found, Ok(Some(path)) if path.corners().len() == 3));
+        assert!(entered < 10, "{entered} of 2,500");
     }
 }

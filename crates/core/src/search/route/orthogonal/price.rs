@@ -2,8 +2,6 @@
 
 use std::ops::Add;
 
-use super::Objective;
-
 /// `length + turn cost * turns` in the high half and `turns`, which breaks ties, in the low half.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Price(u128);
@@ -21,13 +19,8 @@ impl Price {
         Self((steps as u128) << 64)
     }
 
-    pub fn of_turn(objective: Objective) -> Self {
-        let cost = match objective {
-            Objective::Turns => Self::DECISIVE_TURN_COST,
-            Objective::Length => 0,
-            Objective::TurnCost(cost) => cost.min(Self::DECISIVE_TURN_COST),
-        };
-        Self(u128::from(cost) << 64 | 1)
+    pub fn of_turn(cost: u64) -> Self {
+        Self(u128::from(cost.min(Self::DECISIVE_TURN_COST)) << 64 | 1)
     }
 
     pub fn turns(self) -> u64 {

@@ -4,10 +4,11 @@
 //! the target. A route has the fewest turns exactly if it starts on the source's lowest level and
 //! goes one level down at every turn.
 
-use super::terrain::{Axis, Terrain};
+use super::end::Axis;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::grid::{Buffer, Cell};
+use crate::search::route::obstacles::Obstacles;
 use crate::search::turns::{HORIZONTAL, Planes, VERTICAL, sweep_levels};
 
 /// The levels of a tile's cells on one axis, in two planes. Runs that meet at a turning cell are at
@@ -22,23 +23,24 @@ impl Descent {
     /// The levels up to that of `source`, or `None` if there is no route.
     pub fn new(
         engine: Engine,
-        terrain: Terrain,
+        obstacles: Obstacles,
         source: Cell,
         target: Cell,
     ) -> Result<Option<Self>> {
         const CODES: [Levels; 3] = [[u64::MAX, 0], [0, u64::MAX], [u64::MAX, u64::MAX]];
-        let board = Planes::new(terrain.walls, terrain.turn_at)?;
-        let mut tiles = Buffer::<[Levels; 2]>::zeroed(board.layout.len())?;
+        let closed = obstacles.closed()?;
+        let planes = Planes::new(&closed, obstacles.turn_at)?;
+        let mut tiles = Buffer::<[Levels; 2]>::zeroed(planes.layout.len())?;
         let levels = &mut *tiles;
         let turns = sweep_levels(
             engine,
-            board,
+            planes,
             target,
             Some(source),
             #[inline(always)]
             |level, axis, tile, cells| {
-                let (planes, code) = (&mut levels[tile][axis], CODES[(level % 3) as usize]);
-                *planes = [0, 1].map(|plane| planes[plane] | cells & code[plane]);
+                let (bits, code) = (&mut levels[tile][axis], CODES[(level % 3) as usize]);
+                *bits = [0, 1].map(|plane| bits[plane] | cells & code[plane]);
             },
         )?;
         Ok(turns.map(|_| Self { tiles }))
@@ -76,8 +78,8 @@ mod tests {
     fn only_the_turns_that_lead_down_are_allowed() {
         let stairs = Grid::from_text("..##\n#..#\n##..\n###.", "#").unwrap();
         let (source, target) = (Cell::new(3, 3), Cell::new(0, 0));
-        let terrain = Terrain::new(&stairs, None).unwrap();
-        let descent = Descent::new(Engine::current().unwrap(), terrain, source, target);
+        let obstacles = Obstacles::new(&stairs, None);
+        let descent = Descent::new(Engine::current().unwrap(), obstacles, source, target);
         let (descent, place) = (descent.unwrap().unwrap(), stairs.layout().locate(source));
         assert_eq!(descent.lit_axes(place), [true, false]);
         let listed = |cells| tile::cells(target, cells).map(Into::into).collect();

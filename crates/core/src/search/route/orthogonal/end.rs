@@ -1,9 +1,8 @@
-//! The map as a traveller meets it, and the moves it can make at the two ends of a route.
+//! The moves that a traveller can make at the two ends of a route.
 
-use super::Router;
 use super::price::Price;
-use crate::error::{Error, Result};
-use crate::grid::{Cell, Grid, Heading, Layout};
+use crate::grid::{Cell, Heading};
+use crate::search::route::obstacles::Obstacles;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Axis {
@@ -31,42 +30,6 @@ pub(super) fn opposite(heading: Heading) -> Heading {
     }
 }
 
-/// Walls, and where turning is allowed.
-#[derive(Clone, Copy)]
-pub(super) struct Terrain<'a> {
-    pub walls: &'a Grid,
-    pub turn_at: Option<&'a Grid>,
-}
-
-impl<'a> Terrain<'a> {
-    pub fn new(walls: &'a Grid, turn_at: Option<&'a Grid>) -> Result<Self> {
-        turn_at.map_or(Ok(()), |layer| walls.require_same_size(layer))?;
-        let (rows, cols) = (walls.rows(), walls.cols());
-        Layout::check_size(rows as u64, cols as u64, Router::MAX_CELLS)?;
-        if rows.max(cols) > Router::MAX_SIDE {
-            return Err(Error::Invalid(format!(
-                "a map of {rows} x {cols} cells is too long for a route: \
-                 the limit is {} cells on a side",
-                Router::MAX_SIDE
-            )));
-        }
-        Ok(Self { walls, turn_at })
-    }
-
-    pub fn is_open(self, cell: Cell) -> bool {
-        self.walls.get(cell) == Some(false)
-    }
-
-    pub fn allows_turn(self, cell: Cell) -> bool {
-        self.turn_at.is_none_or(|turn_at| turn_at[cell])
-    }
-
-    /// [`Terrain::allows_turn`] for a whole tile. Walls may be among the bits.
-    pub fn turning_cells(self, tile: usize) -> u64 {
-        self.turn_at.map_or(u64::MAX, |at| !at.clear_tiles()[tile])
-    }
-}
-
 /// One end of a route, seen by a traveller who sets out from it. The goal is such an end too, since
 /// a route walked backwards is a route.
 #[derive(Clone, Copy)]
@@ -89,11 +52,11 @@ pub(super) struct Departure {
 }
 
 impl End {
-    pub fn new(terrain: Terrain, cell: Cell, facing: Option<Heading>) -> Self {
+    pub fn new(obstacles: Obstacles, cell: Cell, facing: Option<Heading>) -> Self {
         let pivot = facing.and_then(|heading| {
             std::iter::successors(Some(cell), |cell| Some(cell.step(heading)))
-                .take_while(|&cell| terrain.is_open(cell))
-                .find(|&cell| terrain.allows_turn(cell))
+                .take_while(|&cell| obstacles.is_open(cell))
+                .find(|&cell| obstacles.allows_turn(cell))
         });
         Self {
             cell,
@@ -130,7 +93,7 @@ impl End {
 
     /// Whether no wall stands between here and `other`, which lies in the same row or column.
     /// Each open cell is looked at once, however often this is asked.
-    pub fn sees(&mut self, terrain: Terrain, other: Cell) -> bool {
+    pub fn sees(&mut self, obstacles: Obstacles, other: Cell) -> bool {
         let heading = self.cell.heading_to(other);
         let known = &mut self.clear_steps[heading as usize];
         while *known < self.cell.distance(other) {
@@ -141,7 +104,7 @@ impl End {
                 Heading::Left => (row, col - *known),
                 Heading::Right => (row, col + *known),
             };
-            if !terrain.is_open(Cell::from(last).step(heading)) {
+            if !obstacles.is_open(Cell::from(last).step(heading)) {
                 return false;
             }
             *known += 1;

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::board::State;
 use super::price::Price;
+use super::states::State;
 use crate::error::{Error, Result};
 use crate::grid::try_reserve;
 

@@ -1,11 +1,12 @@
 //! A byte for each cell and axis, unpacked from the map only where a search goes.
 
-use super::terrain::Axis;
+use super::end::Axis;
 use crate::error::Result;
-use crate::grid::{Buffer, Cell, Grid, Heading, Layout, tile, try_push};
+use crate::grid::{Buffer, Cell, Heading, Layout, tile, try_push};
+use crate::search::route::obstacles::Obstacles;
 
 /// A cell and the axis along which the traveller faces: the tile's index, the axis, and the cell's
-/// bit in the tile, from high bits to low. It is also an index into a [`Board`].
+/// bit in the tile, from high bits to low. It is also an index into a [`StateTable`].
 /// Within the limits of a route a map has at most 2^25 tiles, blank ones included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct State(u32);
@@ -116,7 +117,7 @@ impl Mark {
 }
 
 /// The marks of one search. Clearing it costs as much as that search unpacked, not the whole map.
-pub(super) struct Board {
+pub(super) struct StateTable {
     layout: Layout,
     marks: Buffer<u8>,
     unpacked: Vec<u32>,
@@ -124,7 +125,7 @@ pub(super) struct Board {
     strides: [[u32; 2]; 128],
 }
 
-impl Board {
+impl StateTable {
     pub fn new(layout: Layout) -> Result<Self> {
         let strides = std::array::from_fn(|place| {
             let (along, step, next_tile) = match State(place as u32).axis() {
@@ -183,21 +184,21 @@ impl Board {
     pub fn unpack(
         &mut self,
         index: usize,
-        walls: &Grid,
+        obstacles: Obstacles,
         turns: [u64; 2],
         target: Cell,
     ) -> Result<()> {
         try_push(&mut self.unpacked, index as u32)?;
         let marks = &mut self.marks[index * 128..][..128];
-        let (clear, stride) = (walls.clear_tiles(), self.layout.stride);
-        let open = clear[index];
+        let (clear, stride) = (|tile| obstacles.open_cells(tile), self.layout.stride);
+        let open = clear(index);
         if open == 0 {
             marks.fill(Mark::CLOSED);
             return Ok(());
         }
-        let beside = open << 8 | open >> 8 | clear[index - 1] >> 56 | clear[index + 1] << 56;
-        let above = open << 1 & !tile::TOP | (clear[index - stride] & tile::BOTTOM) >> 7;
-        let below = open >> 1 & !tile::BOTTOM | (clear[index + stride] & tile::TOP) << 7;
+        let beside = open << 8 | open >> 8 | clear(index - 1) >> 56 | clear(index + 1) << 56;
+        let above = open << 1 & !tile::TOP | (clear(index - stride) & tile::BOTTOM) >> 7;
+        let below = open >> 1 & !tile::BOTTOM | (clear(index + stride) & tile::TOP) << 7;
         let turns = [turns[0] & beside, turns[1] & (above | below)];
 
         let place = |along: usize, target: usize| {

@@ -1,0 +1,122 @@
+//! The search between two cells along rows and columns, with whole prices and no limit on legs.
+
+mod astar;
+mod descent;
+mod end;
+mod price;
+mod queue;
+mod states;
+
+pub(super) use astar::{Query, Scratch};
+
+use super::problem::{Problem, Stop, Watch};
+use super::rules::Order;
+use crate::engine::Engine;
+use crate::grid::{Direction, Heading, Path};
+use crate::search::fill::Fill;
+use descent::Descent;
+use end::{End, opposite};
+use price::Price;
+
+/// The sweep and the fill clear memory for the whole map, so a search calls on them only when it has
+/// entered one tile in this many. A short query thus never pays for the size of the map.
+const TILES_PER_TILE_BEFORE_SWEEP: usize = 128;
+const TILES_PER_TILE_BEFORE_FILL: usize = 16;
+/// A search that turns more often than this is in a winding corridor, where the sweep saves nothing.
+const MOST_TURNS_PER_TILE: u64 = 8;
+
+impl<'a> Query<'a> {
+    /// The problem in this search's terms, if it is of this kind.
+    pub fn new(problem: &Problem<'a>) -> Option<Self> {
+        let Problem {
+            obstacles, rules, ..
+        } = *problem;
+        if rules.diagonals || rules.legs.is_some() || problem.costs.is_some() {
+            return None;
+        }
+        let turn_cost = match rules.order {
+            Order::Turns => u64::MAX,
+            Order::Sum(each) => (each.fract() == 0.0).then_some(each as u64)?,
+            Order::Length => 0,
+        };
+        let heading = |way: Option<Direction>| way.map(|way| Heading::ALL[way as usize]);
+        let (start, goal) = (problem.starts.single()?, problem.goals.single()?);
+        // A path is read off from a search's target back to its source, so search from the goal.
+        Some(Self {
+            obstacles,
+            source: End::new(obstacles, goal, heading(rules.end_heading).map(opposite)),
+            target: End::new(obstacles, start, heading(rules.start_heading)),
+            turn: Price::of_turn(turn_cost),
+            axes: [true; 2],
+        })
+    }
+}
+
+/// A best route.
+pub(super) fn search(
+    engine: Engine,
+    query: Query,
+    scratch: &mut Scratch,
+    watch: &mut Watch,
+) -> Result<Option<Path>, Stop> {
+    let has_heading = query.source.facing.or(query.target.facing).is_some();
+    if query.turn == Price::of_turn(u64::MAX) && !has_heading {
+        by_levels(engine, query, scratch, watch)
+    } else {
+        by_prices(engine, query, scratch, watch)
+    }
+}
+
+/// Searches freely while that is cheap, and otherwise only where a route has the fewest turns.
+fn by_levels(
+    engine: Engine,
+    query: Query,
+    scratch: &mut Scratch,
+    watch: &mut Watch,
+) -> Result<Option<Path>, Stop> {
+    let (obstacles, layout) = (query.obstacles, query.obstacles.layout());
+    let before_sweep = engine.threshold(layout.len() / TILES_PER_TILE_BEFORE_SWEEP + 8);
+    let mut entered = 0;
+    let freely = astar::search(query, scratch, &mut |tile, price| {
+        watch()?;
+        entered += 1;
+        if entered > before_sweep && price.turns() < entered as u64 * MOST_TURNS_PER_TILE {
+            return Err(Stop::GivenUp);
+        }
+        Ok([obstacles.turning_cells(tile); 2])
+    });
+    if !matches!(freely, Err(Stop::GivenUp)) {
+        return freely;
+    }
+    let (source, target) = (query.source.cell, query.target.cell);
+    let Some(descent) = Descent::new(engine, obstacles, source, target)? else {
+        return Ok(None);
+    };
+    let axes = descent.lit_axes(layout.locate(source));
+    astar::search(Query { axes, ..query }, scratch, &mut |tile, _| {
+        Ok((descent.turns(tile)).map(|down| down & obstacles.turning_cells(tile)))
+    })
+}
+
+/// Searches freely. If that takes long, a flood fill tells whether the ends are joined at all.
+fn by_prices(
+    engine: Engine,
+    query: Query,
+    scratch: &mut Scratch,
+    watch: &mut Watch,
+) -> Result<Option<Path>, Stop> {
+    let (obstacles, layout) = (query.obstacles, query.obstacles.layout());
+    let before_fill = engine.threshold(layout.len() / TILES_PER_TILE_BEFORE_FILL + 64);
+    let mut entered = 0;
+    astar::search(query, scratch, &mut |tile, _| {
+        watch()?;
+        entered += 1;
+        if entered == before_fill {
+            let mut fill = Fill::new(layout, query.source.cell, query.target.cell)?;
+            if !fill.probe(|tile| obstacles.open_cells(tile))? {
+                return Err(Stop::Settled);
+            }
+        }
+        Ok([obstacles.turning_cells(tile); 2])
+    })
+}

@@ -1,0 +1,190 @@
+//! Which search answers a query.
+
+use super::clearance::{Clearances, distance_of};
+use super::obstacles::Obstacles;
+use super::problem::{EndSet, Problem, Stop};
+use super::rules::{Order, Rules, turns_between};
+use super::{Plan, Route, RouteOptions, legs, orthogonal};
+use crate::engine::Engine;
+use crate::error::{Error, Result};
+use crate::grid::{Cell, Layout, Path, try_reserve};
+
+/// The working memory for queries on one map. Each search's is made when it is first needed.
+#[derive(Default)]
+pub(super) struct Planner {
+    orthogonal: Option<orthogonal::Scratch>,
+    legs: Option<legs::Scratch>,
+}
+
+fn made<'a, T>(
+    scratch: &'a mut Option<T>,
+    make: fn(Layout) -> Result<T>,
+    problem: &Problem,
+) -> Result<&'a mut T> {
+    match scratch {
+        Some(scratch) => Ok(scratch),
+        None => Ok(scratch.insert(make(problem.obstacles.layout())?)),
+    }
+}
+
+impl Planner {
+    pub fn route(
+        &mut self,
+        obstacles: Obstacles,
+        [start, goal]: [Cell; 2],
+        options: RouteOptions,
+    ) -> Result<Option<Route>> {
+        obstacles.walls.require_open(start)?;
+        obstacles.walls.require_open(goal)?;
+        let problem = Problem {
+            obstacles,
+            costs: None,
+            rules: Rules::new(&options.into(), None)?,
+            starts: EndSet::new(std::slice::from_ref(&start)),
+            goals: EndSet::new(std::slice::from_ref(&goal)),
+        };
+        let path = self.path(Engine::current()?, &problem)?;
+        let plan = path.map(|path| measure(&problem, None, path)).transpose()?;
+        Ok(plan.map(|plan| Route {
+            turns: plan.turns,
+            length: plan.length,
+            cost: plan.whole_cost,
+            path: plan.path,
+        }))
+    }
+
+    /// A best route. There is a start, and a goal.
+    pub fn path(&mut self, engine: Engine, problem: &Problem) -> Result<Option<Path>> {
+        settled(self.search(engine, problem))
+    }
+
+    fn search(&mut self, engine: Engine, problem: &Problem) -> Result<Option<Path>, Stop> {
+        let watch = &mut || Ok(());
+        if let Some(query) = orthogonal::Query::new(problem) {
+            let scratch = made(&mut self.orthogonal, orthogonal::Scratch::new, problem)?;
+            return orthogonal::search(engine, query, scratch, watch);
+        }
+        let scratch = made(&mut self.legs, legs::Scratch::new, problem)?;
+        legs::search(problem, scratch, None, &mut [], watch)
+    }
+
+    /// A best route among those that keep the greatest clearance, which is found by bisection.
+    pub fn widest_path(
+        &mut self,
+        engine: Engine,
+        problem: &Problem,
+        clearances: &Clearances,
+    ) -> Result<Option<Path>> {
+        let mut path_keeping = |least: u32, problem: &Problem| {
+            let obstacles = Obstacles {
+                margin: Some((clearances, least)),
+                ..problem.obstacles
+            };
+            let [starts, goals] = [problem.starts, problem.goals].map(|ends| {
+                let mut open = Vec::new();
+                try_reserve(&mut open, ends.cells.len())?;
+                open.extend(ends.cells.iter().filter(|&&cell| obstacles.is_open(cell)));
+                Ok::<_, Error>(open)
+            });
+            let (starts, goals) = (starts?, goals?);
+            let narrowed = Problem {
+                obstacles,
+                starts: EndSet::new(&starts),
+                goals: EndSet::new(&goals),
+                ..*problem
+            };
+            self.path(engine, &narrowed)
+        };
+        let mut any_route = Problem {
+            costs: None,
+            ..*problem
+        };
+        any_route.rules.order = Order::Length;
+
+        // These are squares. The first is kept by some route, or 0, and none keeps more than the second.
+        let widest = |ends: EndSet| ends.cells.iter().map(|&end| clearances.square(end)).max();
+        let (mut kept, mut most) = (
+            0,
+            widest(problem.starts)
+                .min(widest(problem.goals))
+                .unwrap_or(0),
+        );
+        let mut probe = most;
+        while kept < most {
+            match path_keeping(probe, &any_route)? {
+                Some(path) => kept = clearances.least_along(&path, problem.rules.cut_corners),
+                None => most = probe - 1,
+            }
+            probe = if kept == 0 {
+                1
+            } else {
+                kept.midpoint(most).saturating_add(1)
+            };
+        }
+        if kept == 0 {
+            return Ok(None);
+        }
+        path_keeping(kept, problem)
+    }
+
+    /// Every cell's best value in reading order, or infinity. There is no goal.
+    pub fn values(&mut self, _engine: Engine, problem: &Problem) -> Result<Vec<f64>> {
+        let mut values = Vec::new();
+        try_reserve(&mut values, problem.obstacles.layout().cells())?;
+        values.resize(problem.obstacles.layout().cells(), f64::INFINITY);
+        let scratch = made(&mut self.legs, legs::Scratch::new, problem)?;
+        settled(legs::search(
+            problem,
+            scratch,
+            None,
+            &mut values,
+            &mut || Ok(()),
+        ))?;
+        Ok(values)
+    }
+}
+
+/// A search that was stopped has no route.
+fn settled(outcome: Result<Option<Path>, Stop>) -> Result<Option<Path>> {
+    outcome.or_else(|stop| match stop {
+        Stop::Failed(error) => Err(error),
+        Stop::Settled | Stop::GivenUp => Ok(None),
+    })
+}
+
+/// Reads all that is reported of a route off its path.
+pub(super) fn measure(
+    problem: &Problem,
+    clearances: Option<&Clearances>,
+    path: Path,
+) -> Result<Plan> {
+    let rules = problem.rules;
+    let (mut facing, mut turns) = (rules.start_heading, 0);
+    for way in path.directions().map(Some).chain([rules.end_heading]) {
+        turns += u64::from(turns_between(facing, way));
+        facing = way;
+    }
+    let (length, distance) = (path.length(), path.distance());
+    let total = |each: u64| {
+        let total = each
+            .checked_mul(turns)
+            .and_then(|sum| sum.checked_add(length));
+        total.ok_or_else(|| {
+            Error::Invalid(format!(
+                "{turns} turns at {each} each and {length} steps cost more than the limit, {}",
+                u64::MAX
+            ))
+        })
+    };
+    let of_steps = problem.costs.map(|costs| costs.of_path(&path));
+    let with_turns = |each| of_steps.unwrap_or(distance) + each * turns as f64;
+    Ok(Plan {
+        turns,
+        length,
+        distance,
+        cost: rules.turn_cost.map(with_turns).or(of_steps),
+        whole_cost: rules.whole_turn_cost.map(total).transpose()?,
+        clearance: clearances.map(|all| distance_of(all.least_along(&path, rules.cut_corners))),
+        path,
+    })
+}

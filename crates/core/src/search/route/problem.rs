@@ -1,0 +1,115 @@
+//! What every search is given, and how it may be stopped.
+
+use super::costs::Costs;
+use super::obstacles::Obstacles;
+use super::rules::Rules;
+use crate::error::Error;
+use crate::grid::Cell;
+
+/// Why a search ends before its queue is empty.
+pub(super) enum Stop {
+    /// The best route so far, or the lack of one, is the answer.
+    Settled,
+    /// Another method would be faster.
+    GivenUp,
+    Failed(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// Called for each tile that a search enters, or for as much other work. It may end the search.
+pub(super) type Watch<'a> = dyn FnMut() -> Result<(), Stop> + 'a;
+
+/// Open cells, in reading order and each once, at which a route may start or stop.
+#[derive(Clone, Copy)]
+pub(super) struct EndSet<'a> {
+    pub cells: &'a [Cell],
+    /// The top left and the bottom right of the box around them, or around any map if there are none.
+    corners: [Cell; 2],
+}
+
+impl<'a> EndSet<'a> {
+    pub fn new(cells: &'a [Cell]) -> Self {
+        let cols = || cells.iter().map(|cell| cell.col);
+        let corners = [
+            Cell::new(
+                cells.first().map_or(0, |cell| cell.row),
+                cols().min().unwrap_or(0),
+            ),
+            Cell::new(
+                cells.last().map_or(usize::MAX, |cell| cell.row),
+                cols().max().unwrap_or(usize::MAX),
+            ),
+        ];
+        Self { cells, corners }
+    }
+
+    pub fn single(&self) -> Option<Cell> {
+        (self.cells.len() == 1).then(|| self.cells[0])
+    }
+
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.gaps(cell) == [0, 0] && self.cells.binary_search(&cell).is_ok()
+    }
+
+    /// The rows and the columns between `cell` and the box.
+    #[inline(always)]
+    fn gaps(&self, cell: Cell) -> [usize; 2] {
+        let [first, last] = self.corners;
+        [
+            first.row.saturating_sub(cell.row) + cell.row.saturating_sub(last.row),
+            first.col.saturating_sub(cell.col) + cell.col.saturating_sub(last.col),
+        ]
+    }
+
+    /// The straight and the diagonal steps from `cell` to the box on an open map: A*'s heuristic.
+    #[inline(always)]
+    pub fn steps_from(&self, cell: Cell, diagonals: bool) -> [u32; 2] {
+        let [rows, cols] = self.gaps(cell).map(|gap| gap as u32);
+        let slanted = if diagonals { rows.min(cols) } else { 0 };
+        [rows + cols - 2 * slanted, slanted]
+    }
+}
+
+/// One query on one map. With no goals it asks about every cell.
+#[derive(Clone, Copy)]
+pub(super) struct Problem<'a> {
+    pub obstacles: Obstacles<'a>,
+    pub costs: Option<&'a Costs>,
+    pub rules: Rules,
+    pub starts: EndSet<'a>,
+    pub goals: EndSet<'a>,
+}
+
+impl Problem<'_> {
+    /// The cell's place in reading order.
+    #[inline(always)]
+    pub fn index(&self, cell: Cell) -> u32 {
+        (cell.row * self.obstacles.walls.cols() + cell.col) as u32
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, index: u32) -> Cell {
+        let cols = self.obstacles.walls.cols() as u32;
+        Cell::new((index / cols) as usize, (index % cols) as usize)
+    }
+
+    /// [`Obstacles::steps`] under these rules.
+    #[inline]
+    pub fn steps(&self, tile: usize) -> [u64; 8] {
+        (self.obstacles).steps(tile, self.rules.diagonals, self.rules.cut_corners)
+    }
+
+    /// What a step between two cells costs for each unit of its length.
+    #[inline(always)]
+    pub fn rate(&self, from: u32, to: u32) -> f64 {
+        self.costs.map_or(1.0, |costs| {
+            (costs.values[from as usize] + costs.values[to as usize]) * 0.5
+        })
+    }
+}
