@@ -5,7 +5,7 @@ use pyo3::buffer::{Element, PyUntypedBuffer};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
-use thawbeam::{Cell, Grid, Path};
+use thawbeam::{Cell, Field, Grid, Path};
 use thawbeam_core::grid::Table;
 
 use crate::errors::{detached, exception};
@@ -78,6 +78,18 @@ pub fn fill<'py, T: Pod>(
         });
         Ok(())
     })
+}
+
+/// The bytes of a field's values, and its rows and columns.
+pub type FieldBytes<'py> = (Bound<'py, PyByteArray>, (usize, usize));
+
+pub fn field<'py>(py: Python<'py>, field: &Field) -> PyResult<FieldBytes<'py>> {
+    let values: &[u8] = bytemuck::cast_slice(field.as_slice());
+    let bytes = PyByteArray::new_with(py, values.len(), |bytes| {
+        py.detach(|| bytes.copy_from_slice(values));
+        Ok(())
+    })?;
+    Ok((bytes, (field.rows(), field.cols())))
 }
 
 /// A bit for each cell.

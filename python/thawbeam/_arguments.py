@@ -17,7 +17,7 @@ Ends: TypeAlias = tuple[Cell, Cell]
 
 Border: TypeAlias = Literal["top", "bottom", "left", "right", "edge"]
 EndLike: TypeAlias = "CellLike | Border | ArrayLike | Sequence[EndLike]"
-"""A cell, an (n, 2) array of cells, a bool mask, the name of a border, or a list of any of these."""
+"""A cell, an (n, 2) array of cells, a bool mask, the name of a border, or a list of these."""
 End: TypeAlias = "Cell | str | _native.Plane | NDArray[np.uint64] | list[End]"
 """The same, checked and copied. The searches take these forms, and pickles hold them."""
 

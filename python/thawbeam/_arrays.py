@@ -65,6 +65,14 @@ def masked(data: tuple[bytearray, bytearray], dtype: Any) -> np.ma.MaskedArray[A
     return np.ma.MaskedArray(np.frombuffer(data[0], dtype), np.frombuffer(data[1], np.bool_))
 
 
+def field(data: tuple[bytearray, tuple[int, int]]) -> np.ma.MaskedArray[Any, Any]:
+    """Counts for each cell, masked where they are all ones. They are signed, if they surely fit."""
+    counts = np.frombuffer(data[0], np.int32).reshape(data[1])
+    return np.ma.MaskedArray(
+        counts if counts.size <= 2**31 else counts.view(np.uint32), counts == -1
+    )
+
+
 def relief(heights: ArrayLike, nodata: float | None) -> Relief:
     """Heights as the searches take them. They may share memory with `heights`."""
     values, mask = split(heights, "heights")

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 _Cell: TypeAlias = tuple[int, int]
 _Ends: TypeAlias = tuple[_Cell, _Cell]
 _Pairs: TypeAlias = NDArray[np.uint64]
+_Field: TypeAlias = tuple[bytearray, tuple[int, int]]
 _Masked: TypeAlias = tuple[bytearray, bytearray]
 _Options: TypeAlias = tuple[bool, int | None, tuple[str | None, str | None]]
 _Relief: TypeAlias = tuple[NDArray[Any], float | None, Plane | None]
