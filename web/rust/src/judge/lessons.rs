@@ -1,0 +1,40 @@
+//! The mistakes and their lessons, as the `Catalogue` of `site/learn/catalogue.ts`.
+
+use serde_json::{Value, json};
+use thawbeam_core::puzzle::Puzzle;
+use thawbeam_judge::{Action, Mistake, Result, Step};
+
+use crate::report::explanation;
+
+pub fn catalogue() -> Result<Value> {
+    let mut lessons = Vec::new();
+    for &puzzle in Puzzle::ALL {
+        lessons.extend(thawbeam_judge::lessons(puzzle)?.iter().map(|lesson| {
+            json!({
+                "id": lesson.mistake.explanation().id,
+                "puzzle": puzzle.name(),
+                "input": lesson.case.map.text(),
+                "wrong": search(&lesson.wrong, lesson.wrong_answer),
+                "right": search(&lesson.right, Some(lesson.case.expected as i64)),
+            })
+        }));
+    }
+    let mistakes = Value::from_iter(Mistake::ALL.iter().map(|&mistake| explanation(mistake)));
+    Ok(json!({ "mistakes": mistakes, "lessons": lessons }))
+}
+
+fn search(steps: &[Step], answer: Option<i64>) -> Value {
+    let steps = steps.iter().map(|step| {
+        json!({
+            "cell": [step.cell.row, step.cell.col],
+            "heading": step.heading.map(|heading| heading.to_string()),
+            "value": step.value,
+            "action": match step.action {
+                Action::Melts => "melts",
+                Action::Enters => "enters",
+                Action::IsRefused => "refused",
+            },
+        })
+    });
+    json!({ "steps": Value::from_iter(steps), "answer": answer })
+}
