@@ -71,7 +71,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Failure> {
 }
 
 fn write_suite(folder: &Path, puzzle: Puzzle, seed: u64) -> Result<usize, Failure> {
-    let (suite, mut files) = (judge::suite(puzzle, seed)?, Vec::new());
+    let suite = judge::suite(puzzle, seed).map_err(|error| Failure::usage(error.0.english))?;
+    let mut files = Vec::new();
     for (number, (kind, case)) in (1..).zip(&suite) {
         let name = format!("{number:03}-{kind}");
         files.extend(missing_files(folder, &name, case)?.ok_or_else(|| {
@@ -106,7 +107,7 @@ fn missing_files(
     case: &Case,
 ) -> Result<Option<Vec<(PathBuf, String)>>, Failure> {
     let texts = [
-        ("in", case.board.text()),
+        ("in", case.map.text()),
         ("out", format!("{}\n", case.expected)),
     ];
     let mut missing = Vec::new();

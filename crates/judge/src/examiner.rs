@@ -1,57 +1,23 @@
 //! Running the program on maps, several at a time, and judging what it does.
 
 use std::collections::HashMap;
-use std::io::{self, ErrorKind};
-use std::path::PathBuf;
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
-use super::board::{Board, Case};
-use super::language::MEGABYTE;
-use super::messages;
-use super::program::Program;
-use super::runner::{Ending, Job, Limits, Run, Runner};
-use thawbeam_core::{Error, Result};
+use crate::{Abilities, Case, Ending, Limits, MEGABYTE, Program, Result, Run, TextMap};
+use crate::{Verdict, stderr};
 
 /// The stack that a program usually gets.
-pub(super) const USUAL_STACK: u64 = 8 * MEGABYTE;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer,
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-    RuntimeError,
-    UndefinedBehaviour,
-    CompileError,
-}
-
-impl Verdict {
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Accepted => "accepted",
-            Self::WrongAnswer => "wrong-answer",
-            Self::TimeLimit => "time-limit",
-            Self::MemoryLimit => "memory-limit",
-            Self::OutputLimit => "output-limit",
-            Self::RuntimeError => "runtime-error",
-            Self::UndefinedBehaviour => "undefined-behaviour",
-            Self::CompileError => "compile-error",
-        }
-    }
-
-    pub fn is_over_budget(self) -> bool {
-        matches!(self, Self::TimeLimit | Self::MemoryLimit)
-    }
-}
+pub const USUAL_STACK: u64 = 8 * MEGABYTE;
+/// No search of so few cells is short of stack or memory in any runtime.
+const TINY_INPUT: usize = 32;
 
 /// How to run the program.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Setting {
+pub enum Setting {
     Plain(Limits),
     /// Under the sanitizers, where nothing counts as a failure but their report.
     Sanitized,
@@ -62,6 +28,8 @@ pub(super) enum Setting {
 pub struct Trial {
     pub verdict: Verdict,
     pub run: Run,
+    /// Whether it failed for want of stack or memory that a contest's judge would have given.
+    pub is_excused: bool,
 }
 
 impl Trial {
@@ -69,103 +37,93 @@ impl Trial {
         self.verdict == Verdict::Accepted
     }
 
-    /// Whether it was over the time limit by so little that another run may not be.
-    pub fn is_borderline(&self, limits: Limits) -> bool {
-        (limits.time..limits.time.mul_f64(1.2)).contains(&self.run.time)
-    }
-
-    pub fn reply(&self) -> Reply {
-        let is_answer = matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer);
-        match self.run.stdout.trim().parse() {
-            Ok(number) if is_answer => Reply::Number(number),
-            _ => Reply::Nothing,
-        }
+    /// The number that it printed, unless it hung, crashed or printed something else.
+    pub fn answer(&self) -> Option<i64> {
+        let has_ended = matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer);
+        self.run.stdout.trim().parse().ok().filter(|_| has_ended)
     }
 }
 
-/// What a run said.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reply {
-    Number(i64),
-    /// It hung, crashed, or printed something else.
-    Nothing,
+/// A case, and the program's answer to it.
+#[derive(Clone, Debug)]
+pub struct Seen {
+    pub case: Case,
+    pub answer: Option<i64>,
 }
 
-impl Reply {
-    pub fn is_right_for(self, case: &Case) -> bool {
-        self == Self::Number(case.expected as i64)
+impl Seen {
+    pub fn is_wrong(&self) -> bool {
+        self.answer != Some(self.case.expected as i64)
     }
 }
 
 /// What the program has been seen to do.
 #[derive(Default)]
-pub(super) struct Log {
+pub struct Log {
     /// The small cases, in the order in which their runs ended.
-    pub small: Vec<(Case, Reply)>,
-    places: HashMap<Board, usize>,
+    pub small: Vec<Seen>,
+    places: HashMap<TextMap, usize>,
     /// The answers of all cases that passed, and of all that did not.
     pub passed: Vec<u64>,
     pub failed: Vec<u64>,
     slowest_small: Option<Duration>,
+    spent: Duration,
 }
 
 impl Log {
-    pub fn has_tried(&self, board: &Board) -> bool {
-        self.places.contains_key(board)
-    }
-
-    pub fn has_passed(&self, case: &Case) -> bool {
-        let place = self.places.get(&case.board);
-        place.is_some_and(|&place| self.small[place].1.is_right_for(case))
+    pub fn get(&self, map: &TextMap) -> Option<&Seen> {
+        Some(&self.small[*self.places.get(map)?])
     }
 }
 
-pub(super) struct Examiner<'a> {
-    runner: &'a dyn Runner,
-    pub program: Program<'a>,
+/// An allowance of the program's own time, so that a busy machine gets as far as an idle one.
+#[derive(Clone, Copy)]
+pub struct Budget<'a> {
+    examiner: &'a Examiner<'a>,
+    end: Duration,
+}
+
+impl Budget<'_> {
+    pub fn left(self) -> Duration {
+        self.end.saturating_sub(self.examiner.log().spent)
+    }
+
+    pub fn is_spent(self) -> bool {
+        self.left().is_zero()
+    }
+}
+
+pub struct Examiner<'a> {
+    pub program: &'a dyn Program,
+    pub abilities: Abilities,
     pub limits: Limits,
-    /// How many runs may go side by side.
-    pub workers: usize,
-    /// Scratch folders that no run is using.
-    desks: Mutex<Vec<PathBuf>>,
     log: Mutex<Log>,
 }
 
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(
-        runner: &'a dyn Runner,
-        program: Program<'a>,
-        limits: Limits,
-        workers: usize,
-    ) -> Result<Self> {
-        // Copies of a bare command would share its folder, and might trip over each other's files.
-        let workers = program.source.map_or(1, |_| workers);
-        let mut desks = Vec::new();
-        for number in 0..workers {
-            let desk = runner.scratch().join(format!("run-{number}"));
-            fs::create_dir(&desk)?;
-            if let Some(source) = program.source {
-                // A script may look for its input beside itself.
-                fs::write(desk.join(&source.stored_name), &source.text)?;
-            }
-            desks.push(desk);
-        }
-        Ok(Self {
-            runner,
+    pub fn new(program: &'a dyn Program, limits: Limits) -> Self {
+        Self {
             program,
+            abilities: program.abilities(),
             limits,
-            workers,
-            desks: Mutex::new(desks),
             log: Mutex::default(),
-        })
+        }
     }
 
     pub fn log(&self) -> MutexGuard<'_, Log> {
         lock(&self.log)
+    }
+
+    /// An allowance from now on. A run that has begun is finished.
+    pub fn budget(&self, time: Duration) -> Budget<'_> {
+        Budget {
+            examiner: self,
+            end: self.log().spent + time,
+        }
     }
 
     /// The contest's setting.
@@ -173,21 +131,25 @@ impl<'a> Examiner<'a> {
         Setting::Plain(self.limits)
     }
 
-    /// A setting that waits only some times as long as small maps have taken.
-    pub fn impatient(&self) -> Setting {
-        let usual = self.log().slowest_small;
-        let time = usual.map_or(self.limits.time / 4, |usual| usual * 4);
-        let time = time.max(Duration::from_millis(100)).min(self.limits.time);
+    /// The contest's setting, with no more time than this.
+    pub fn within(&self, time: Duration) -> Setting {
         Setting::Plain(Limits {
-            time,
+            time: time.min(self.limits.time),
             ..self.limits
         })
     }
 
+    /// A setting that waits only some times as long as small maps have taken.
+    pub fn brief(&self) -> Setting {
+        let usual = self.log().slowest_small;
+        let time = usual.map_or(self.limits.time / 8, |usual| usual * 4);
+        self.within(time.max(Duration::from_millis(100)))
+    }
+
     /// Runs one case, and remembers the outcome.
     pub fn try_case(&self, case: &Case, setting: Setting) -> Result<Trial> {
-        let trial = self.try_text(&case.board.text(), case.expected, setting)?;
-        let Setting::Plain(limits) = setting else {
+        let trial = self.try_text(&case.map.text(), case.expected, setting)?;
+        let (Setting::Plain(limits), false) = (setting, trial.is_excused) else {
             return Ok(trial);
         };
         let mut log = self.log();
@@ -196,79 +158,105 @@ impl<'a> Examiner<'a> {
         } else if limits.stack == self.limits.stack && !trial.verdict.is_over_budget() {
             log.failed.push(case.expected);
         }
-        if case.board.is_small() {
+        if case.map.is_small() {
             if !trial.verdict.is_over_budget() {
                 log.slowest_small = log.slowest_small.max(Some(trial.run.time));
             }
             // A rerun overrules an earlier run.
             let end = log.small.len();
-            let place = *log.places.entry(case.board.clone()).or_insert(end);
+            let place = *log.places.entry(case.map.clone()).or_insert(end);
+            let (case, answer) = (case.clone(), trial.answer());
             log.small
-                .splice(place..end.min(place + 1), [(case.clone(), trial.reply())]);
+                .splice(place..end.min(place + 1), [Seen { case, answer }]);
         }
         Ok(trial)
     }
 
     /// Runs the program on any text.
     pub fn try_text(&self, text: &str, expected: u64, setting: Setting) -> Result<Trial> {
-        let (command, limits) = match (setting, &self.program.sanitized) {
-            (Setting::Plain(limits), _) => (self.program.command(limits), limits),
-            (Setting::Sanitized, command) => {
-                let limits = Limits {
-                    time: self.limits.time * 5,
-                    memory: self.limits.memory * 4 + 1024 * MEGABYTE,
-                    stack: 1024 * MEGABYTE,
-                };
-                (command.clone().unwrap_or_default(), limits)
-            }
+        let Setting::Plain(limits) = setting else {
+            return self.try_sanitized(text);
         };
-        let desk = lock(&self.desks)
-            .pop()
-            .expect("there is a desk for each worker");
-        let input = desk.join("input.txt");
-        let job = Job {
-            command: &command,
-            folder: self.program.source.map(|_| &*desk),
-            input: Some(&input),
-            environment: self.program.environment(),
-            limits,
+        let run = self.program.run(text.as_bytes(), limits)?;
+        self.charge(&run, limits);
+        Ok(Trial {
+            verdict: verdict_on(&run, expected),
+            is_excused: self.excuses(text, &run, limits)?,
+            run,
+        })
+    }
+
+    /// Where there are no sanitizers, it passes and prints nothing.
+    fn try_sanitized(&self, text: &str) -> Result<Trial> {
+        let limits = Limits {
+            time: self.limits.time * 5,
+            memory: self.limits.memory * 4 + 1024 * MEGABYTE,
+            stack: 1024 * MEGABYTE,
         };
-        // A new file, since some file systems flush one that is overwritten.
-        let _ = fs::remove_file(&input);
-        let run = fs::write(&input, text).map_err(Error::from);
-        let run = run.and_then(|()| {
-            self.runner
-                .run(&job)
-                .map_err(|error| cannot_start(&job, error))
+        let run = self.program.run_sanitized(text.as_bytes(), limits)?;
+        let run = run.unwrap_or(Run {
+            ending: Ending::Exited(0),
+            stdout: String::new(),
+            stderr: String::new(),
+            time: Duration::ZERO,
+            memory: 0,
         });
-        lock(&self.desks).push(desk);
-        let run = run?;
-        let verdict = match setting {
-            Setting::Plain(_) => verdict_on(&run, expected),
-            Setting::Sanitized if messages::sanitizer_report(&run.stderr).is_some() => {
-                Verdict::UndefinedBehaviour
-            }
-            Setting::Sanitized => Verdict::Accepted,
+        self.charge(&run, limits);
+        Ok(Trial {
+            verdict: match stderr::sanitizer_report(&run.stderr) {
+                Some(_) => Verdict::UndefinedBehaviour,
+                None => Verdict::Accepted,
+            },
+            run,
+            is_excused: false,
+        })
+    }
+
+    fn charge(&self, run: &Run, limits: Limits) {
+        self.log().spent += match run.ending {
+            Ending::Blocked => limits.sleep(),
+            _ => run.time.max(Duration::from_micros(500)),
         };
-        Ok(Trial { verdict, run })
+    }
+
+    fn excuses(&self, text: &str, run: &Run, limits: Limits) -> Result<bool> {
+        let (abilities, is_tiny) = (self.abilities, text.len() <= TINY_INPUT);
+        if stderr::says_out_of_memory(&run.stderr) {
+            return Ok(!abilities.measures_memory && !is_tiny);
+        }
+        if abilities.stack >= limits.stack || run.ending == Ending::Exited(0) {
+            return Ok(false);
+        }
+        if let Some(overflow) = stderr::stack_overflow(&run.stderr) {
+            // Python counts its calls, whatever the stack.
+            let is_counted = overflow.contains("RecursionError");
+            return Ok(!is_tiny && !is_counted);
+        }
+        if !run.is_segfault() {
+            return Ok(false);
+        }
+        // One large frame overflows even on a tiny map, and a wild pointer is at fault on any.
+        let sanitized = self.try_sanitized(text)?;
+        Ok(sanitized.passed() && (!is_tiny || sanitized.run.stderr.contains("stack-overflow")))
     }
 
     /// Runs every case.
     pub fn try_all(&self, cases: &[Case], setting: Setting) -> Result<Vec<Trial>> {
         let trials = Mutex::new(vec![None; cases.len()]);
-        first_found(0..cases.len(), self.workers, |index| {
+        first_found(0..cases.len(), self.abilities.workers, |index| {
             let trial = self.try_case(&cases[index], setting)?;
             lock(&trials)[index] = Some(trial);
             Ok(None::<()>)
         })?;
         Ok(lock(&trials).drain(..).flatten().collect())
     }
-}
 
-fn cannot_start(job: &Job, error: io::Error) -> Error {
-    match (error.kind(), job.command.first()) {
-        (ErrorKind::Interrupted, _) | (_, None) => error.into(),
-        (_, Some(program)) => Error::Invalid(format!("cannot start {program:?}: {error}")),
+    /// The program's answers to small cases. It is not asked what it has answered before.
+    pub fn ask(&self, cases: &[Case]) -> Result<Vec<Seen>> {
+        let known = |case: &Case| self.log().get(&case.map).cloned();
+        let new = cases.iter().filter(|case| known(case).is_none());
+        self.try_all(&Vec::from_iter(new.cloned()), self.brief())?;
+        Ok(cases.iter().filter_map(known).collect())
     }
 }
 
@@ -278,22 +266,19 @@ fn verdict_on(run: &Run, expected: u64) -> Verdict {
         Ending::OutOfTime | Ending::Blocked => Verdict::TimeLimit,
         Ending::OutOfMemory => Verdict::MemoryLimit,
         Ending::TooMuchOutput => Verdict::OutputLimit,
-        _ if messages::says_out_of_memory(&run.stderr) => Verdict::MemoryLimit,
+        _ if stderr::says_out_of_memory(&run.stderr) => Verdict::MemoryLimit,
         Ending::Exited(0) => Verdict::WrongAnswer,
         Ending::Exited(_) | Ending::Signalled(_) => Verdict::RuntimeError,
     }
 }
 
 /// The first index for which `probe` finds something, as if they were tried one by one.
-pub(super) fn first_found<T: Send>(
-    indices: std::ops::Range<usize>,
+pub fn first_found<T: Send>(
+    indices: Range<usize>,
     workers: usize,
     probe: impl Fn(usize) -> Result<Option<T>> + Sync,
 ) -> Result<Option<(usize, T)>> {
-    let (next, end) = (
-        AtomicUsize::new(indices.start),
-        AtomicUsize::new(indices.end),
-    );
+    let [next, end] = [indices.start, indices.end].map(AtomicUsize::new);
     let work = || loop {
         let index = next.fetch_add(1, Ordering::Relaxed);
         if index >= end.load(Ordering::Relaxed) {
@@ -304,16 +289,14 @@ pub(super) fn first_found<T: Send>(
             return Some((index, found));
         }
     };
-    let first = thread::scope(|scope| {
-        let others: Vec<_> = (1..workers).map(|_| scope.spawn(work)).collect();
-        let own = work();
-        let others = others
-            .into_iter()
-            .map(|other| other.join().expect("a probe does not panic"));
-        others
-            .chain([own])
-            .flatten()
-            .min_by_key(|&(index, _)| index)
-    });
+    let first = match workers.min(indices.len()) {
+        ..=1 => work(),
+        workers => thread::scope(|scope| {
+            let threads: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
+            let found = threads.into_iter().map(|thread| thread.join());
+            let found = found.filter_map(|found| found.expect("a probe does not panic"));
+            found.min_by_key(|&(index, _)| index)
+        }),
+    };
     first.map(|(index, found)| Ok((index, found?))).transpose()
 }

@@ -3,23 +3,20 @@
 use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use itertools::iproduct;
 
-use super::board::{Board, Case};
-use super::examiner::{Examiner, Setting, Trial, Verdict, first_found, lock};
-use super::plan;
-use super::runner::Ending;
-use super::search::{Failure, Origin};
-use thawbeam_core::Result;
-use thawbeam_core::puzzle::Puzzle;
+use crate::examiner::{Budget, Examiner, Setting, Trial, first_found, lock};
+use crate::growth::{self, Growth};
+use crate::plan::{self, Family};
+use crate::search::{Failure, Origin};
+use crate::{Case, Ending, MEGABYTE, Result, TextMap, Verdict};
 
-/// The program's CPU time for each of the two ways to shrink, so that a busy machine gets as far
-/// as an idle one. A run that has begun is finished.
+/// The program's time for each of the two ways to shrink.
 const BUDGET: Duration = Duration::from_secs(8);
-/// The time on the wall for all of it, which matters for a program that sleeps.
-const BACKSTOP: Duration = Duration::from_secs(120);
+/// How many times its limit a forecast has to be, for a smaller map to be sure to fail.
+const SURE: f64 = 3.0;
 /// On a map with more cells, single lines and cells are too many to try.
 const FINE_CELLS: usize = 2500;
 
@@ -32,8 +29,8 @@ enum Edit {
 
 impl Edit {
     /// Every edit worth trying, the boldest first.
-    fn all(board: &Board) -> Vec<Self> {
-        let is_fine = board.cells.len() <= FINE_CELLS;
+    fn all(map: &TextMap) -> Vec<Self> {
+        let is_fine = map.cells.len() <= FINE_CELLS;
         let spans = |length: usize, parts: usize| {
             let width = length.div_ceil(parts);
             (0..length)
@@ -51,9 +48,9 @@ impl Edit {
                 .take_while(move |&parts| parts <= most)
         };
         let mut edits = Vec::new();
-        for parts in divisions(board.rows.max(board.cols)) {
-            let (rows, cols) = (spans(board.rows, parts), spans(board.cols, parts));
-            if board.puzzle == Puzzle::Mirrors {
+        for parts in divisions(map.rows.max(map.cols)) {
+            let (rows, cols) = (spans(map.rows, parts), spans(map.cols, parts));
+            if map.problem().is_square {
                 // The room has to stay square.
                 let pairs = iproduct!(rows, cols).filter(|(rows, cols)| rows.len() == cols.len());
                 edits.extend(pairs.map(|(rows, cols)| Self::Cut(rows, cols)));
@@ -62,22 +59,22 @@ impl Edit {
                 edits.extend(cols.map(|cols| Self::Cut(0..0, cols)));
             }
         }
-        for parts in divisions(board.cells.len()).filter(|_| is_fine) {
-            edits.extend(spans(board.cells.len(), parts).map(Self::Clear));
+        for parts in divisions(map.cells.len()).filter(|_| is_fine) {
+            edits.extend(spans(map.cells.len(), parts).map(Self::Clear));
         }
         edits
     }
 
-    fn apply(&self, board: &Board) -> Option<Board> {
+    fn apply(&self, map: &TextMap) -> Option<TextMap> {
         match self {
-            Self::Cut(rows, cols) => board.cut(rows.clone(), cols.clone()),
+            Self::Cut(rows, cols) => map.cut(rows.clone(), cols.clone()),
             Self::Clear(span) => {
-                let (mut cleared, symbols) = (board.clone(), board.puzzle.symbols());
+                let (mut cleared, symbols) = (map.clone(), map.puzzle.symbols());
                 let ground = cleared.cells[span.clone()]
                     .iter_mut()
                     .filter(|cell| **cell != symbols.end);
                 ground.for_each(|cell| *cell = symbols.open);
-                (cleared != *board).then_some(cleared)
+                (cleared != *map).then_some(cleared)
             }
         }
     }
@@ -87,54 +84,91 @@ struct Shrinker<'a> {
     examiner: &'a Examiner<'a>,
     setting: Setting,
     best: Failure,
-    started: Instant,
-    spent: Mutex<Duration>,
-    /// Small boards that do not fail.
-    passing: Mutex<HashSet<Board>>,
+    budget: Budget<'a>,
+    /// Small maps that do not fail.
+    passing: Mutex<HashSet<TextMap>>,
 }
 
-/// The smallest failure that the budget finds.
-pub(super) fn shrink(examiner: &Examiner, found: &Failure, seed: u64) -> Result<Failure> {
-    if found.is_unstable {
+/// The smallest failure that the budget finds. An overrun was shrunk before it was confirmed.
+pub fn shrink(examiner: &Examiner, found: &Failure, seed: u64) -> Result<Failure> {
+    if found.is_unstable || found.trial.verdict.is_over_budget() {
         return Ok(found.clone());
     }
-    let mut shrinker = Shrinker {
-        examiner,
-        setting: setting_of(examiner, found),
-        best: found.clone(),
-        started: Instant::now(),
-        spent: Mutex::default(),
-        passing: Mutex::default(),
-    };
+    let setting = setting_of(examiner, found);
+    let mut shrinker = Shrinker::new(examiner, found, setting, BUDGET);
     shrinker.bisect_family()?;
     let member = shrinker.best.clone();
-    let is_over_budget = found.trial.verdict.is_over_budget();
-    if is_over_budget && matches!(member.origin, Origin::Family(_)) {
-        return Ok(member);
-    }
-    if is_over_budget {
-        shrinker.setting = examiner.impatient();
-    }
-    shrinker.spent = Mutex::default();
+    shrinker.budget = examiner.budget(BUDGET);
     shrinker.edit()?;
-    if !matches!(found.origin, Origin::User) && shrinker.jump(seed)? {
-        shrinker.edit()?;
+    let map = &shrinker.best.case.map;
+    // Edits end in a local minimum, and an unrelated small map may be a better start.
+    if !matches!(found.origin, Origin::User) && map.is_small() && map.cells.len() > 4 {
+        let puzzle = map.puzzle;
+        if shrinker.jump([plan::edges(puzzle)?, plan::chosen(puzzle, seed, 400)?].concat())? {
+            shrinker.edit()?;
+        }
     }
     let mut best = shrinker.best;
     // A large map that a command prints is more use than one a little smaller that nothing does.
-    let is_little_gain = !best.case.board.is_small()
-        && best.case.board.cells.len() * 2 > member.case.board.cells.len();
-    if best.case.board == member.case.board
-        || (is_little_gain && matches!(member.origin, Origin::Family(_)))
-    {
+    let is_little_gain =
+        !best.case.map.is_small() && best.case.map.cells.len() * 2 > member.case.map.cells.len();
+    if best.case.map == member.case.map || (is_little_gain && member.family().is_some()) {
         return Ok(member);
     }
-    best.trial = examiner.try_case(&best.case, setting_of(examiner, found))?;
-    Ok(if best.trial.verdict == found.trial.verdict {
-        best
+    best.trial = examiner.try_case(&best.case, setting)?;
+    let is_same = best.trial.verdict == found.trial.verdict;
+    Ok(if is_same { best } else { member })
+}
+
+/// Runs a map that took too much time or memory again, alone and under the contest's limits. Such
+/// runs are dear, so short ones first look for a smaller map to do it on. The result may be a pass.
+pub fn confirm_overrun(examiner: &Examiner, mut suspect: Failure) -> Result<Failure> {
+    let limits = examiner.limits;
+    let (smaller, is_far_over) = if suspect.case.map.is_small() {
+        let mut shrinker = Shrinker::new(examiner, &suspect, examiner.brief(), limits.time);
+        if !matches!(suspect.origin, Origin::User) {
+            shrinker.jump(plan::edges(suspect.case.map.puzzle)?)?;
+        }
+        shrinker.edit()?;
+        let is_smaller = shrinker.best.case.map != suspect.case.map;
+        (is_smaller.then_some(shrinker.best), true)
     } else {
-        member
-    })
+        let growth = Growth::measure(examiner, &suspect)?;
+        let limit = match growth.is_of_memory {
+            true => (limits.memory / MEGABYTE) as f64,
+            false => limits.time.as_secs_f64(),
+        };
+        let is_over = |size, times: f64| growth.forecast(size) > Some(times * limit);
+        let size = suspect.case.map.size();
+        let sure = growth::smaller_sizes(size).find(|&size| is_over(size, SURE));
+        let is_far_over = is_over(size, 1.5);
+        suspect.growth = Some(growth);
+        let case = sure
+            .map(|size| suspect.resized(size))
+            .transpose()?
+            .flatten();
+        let smaller = case.map(|case| Failure {
+            origin: match suspect.family() {
+                Some(family) => Origin::Family(family.resized(case.map.size())),
+                None => suspect.origin,
+            },
+            case,
+            ..suspect.clone()
+        });
+        (smaller, is_far_over)
+    };
+    if let Some(mut smaller) = smaller {
+        smaller.trial = examiner.try_case(&smaller.case, examiner.official())?;
+        if smaller.trial.verdict.is_over_budget() && !smaller.trial.is_excused {
+            return Ok(smaller);
+        }
+    }
+    suspect.trial = examiner.try_case(&suspect.case, examiner.official())?;
+    // One slow run may be the machine's doing, unless the growth foretold it.
+    if suspect.trial.run.ending == Ending::OutOfTime && !is_far_over {
+        suspect.trial = examiner.try_case(&suspect.case, examiner.official())?;
+    }
+    Ok(suspect)
 }
 
 fn setting_of(examiner: &Examiner, failure: &Failure) -> Setting {
@@ -145,129 +179,101 @@ fn setting_of(examiner: &Examiner, failure: &Failure) -> Setting {
 }
 
 /// The sizes one row, one column, and one of each smaller at which a large failure passes.
-pub(super) fn passing_sizes(examiner: &Examiner, failure: &Failure) -> Result<Vec<(usize, usize)>> {
-    let board = &failure.case.board;
-    if board.is_small() || failure.is_unstable || failure.trial.verdict.is_over_budget() {
+pub fn passing_sizes(examiner: &Examiner, failure: &Failure) -> Result<Vec<(usize, usize)>> {
+    let map = &failure.case.map;
+    if map.is_small() || failure.is_unstable || failure.trial.verdict.is_over_budget() {
         return Ok(Vec::new());
     }
     let mut cases = Vec::new();
     for (fewer_rows, fewer_cols) in [(1, 1), (1, 0), (0, 1)] {
-        let (rows, cols) = (board.rows - fewer_rows, board.cols - fewer_cols);
-        cases.extend(match failure.origin {
-            Origin::Family(family) => family.resized((rows, cols)).case()?,
-            _ => Case::all_of(board.cut(rows..board.rows, cols..board.cols))?.pop(),
-        });
+        cases.extend(failure.resized((map.rows - fewer_rows, map.cols - fewer_cols))?);
     }
     let trials = examiner.try_all(&cases, setting_of(examiner, failure))?;
     let passing = cases.iter().zip(trials).filter(|(_, trial)| trial.passed());
-    Ok(passing.map(|(case, _)| case.board.size()).collect())
+    Ok(passing.map(|(case, _)| case.map.size()).collect())
 }
 
-impl Shrinker<'_> {
-    fn is_late(&self) -> bool {
-        *lock(&self.spent) > BUDGET || self.started.elapsed() > BACKSTOP
+impl<'a> Shrinker<'a> {
+    fn new(examiner: &'a Examiner, found: &Failure, setting: Setting, time: Duration) -> Self {
+        Self {
+            examiner,
+            setting,
+            best: found.clone(),
+            budget: examiner.budget(time),
+            passing: Mutex::default(),
+        }
     }
 
     /// The trial, if the case fails in the same way.
     fn fails(&self, case: &Case) -> Result<Option<Trial>> {
-        if lock(&self.passing).contains(&case.board) {
+        if lock(&self.passing).contains(&case.map) {
             return Ok(None);
         }
-        let trial = self.examiner.try_case(case, self.setting)?;
-        *lock(&self.spent) += match trial.run.ending {
-            Ending::Blocked => BUDGET / 4,
-            _ => trial.run.time,
+        // A map on which it hangs is not what is being looked for, and must not use up the budget.
+        let setting = match self.setting {
+            Setting::Plain(_) if case.map.is_small() => self.examiner.brief(),
+            setting => setting,
         };
-        let is_same = trial.verdict == self.best.trial.verdict;
-        if !is_same && case.board.is_small() {
-            lock(&self.passing).insert(case.board.clone());
+        let trial = self.examiner.try_case(case, setting)?;
+        let is_same = trial.verdict == self.best.trial.verdict && !trial.is_excused;
+        if !is_same && case.map.is_small() {
+            lock(&self.passing).insert(case.map.clone());
         }
         Ok(is_same.then_some(trial))
     }
 
     /// Moves to this member of the family if it fails.
-    fn try_member(&mut self, family: plan::Family) -> Result<bool> {
+    fn try_member(&mut self, family: Family) -> Result<bool> {
         let Some(case) = family.case()? else {
             return Ok(false);
         };
         let Some(trial) = self.fails(&case)? else {
             return Ok(false);
         };
-        // What is only just over a limit may pass next time, and is a poor example.
-        if trial.is_borderline(self.examiner.limits) {
-            return Ok(false);
-        }
-        self.best = Failure {
-            case,
-            trial,
-            origin: Origin::Family(family),
-            is_unstable: false,
-        };
+        let best = &mut self.best;
+        (best.case, best.trial, best.origin) = (case, trial, Origin::Family(family));
         Ok(true)
     }
 
-    /// Finds the least size at which a generated map fails: exactly for a wrong answer or a crash,
-    /// and roughly for time and memory, where each failure is dear.
+    /// Finds the least size at which a generated map fails.
     fn bisect_family(&mut self) -> Result<()> {
-        let Origin::Family(mut family) = self.best.origin else {
+        let Some(mut family) = self.best.family() else {
             return Ok(());
         };
         if family.recipe().is_none() && self.try_member(family.plain())? {
             family = family.plain();
         }
-        let side = family.size.0.max(family.size.1);
-        if self.best.trial.verdict.is_over_budget() {
-            let family = family.capped(self.bisect(side, 6, |side| family.capped(side))?);
-            // What explodes often needs only a strip.
-            self.bisect(family.size.0, 2, |rows| {
-                family.resized((rows, family.size.1))
-            })?;
-        } else if self.try_member(family.capped(side - 1))? {
-            // That first step spares the rest for the many faults that lie at the very limit.
-            self.bisect(side - 1, usize::MAX, |side| family.capped(side))?;
+        let (mut passes, mut fails) = (1, family.size.0.max(family.size.1) - 1);
+        // That first step spares the rest for the many faults that lie at the very limit.
+        if !self.try_member(family.capped(fails))? {
+            return Ok(());
+        }
+        while fails > passes + 1 && !self.budget.is_spent() {
+            // Small maps are cheap, so the steps are by ratio.
+            let side = (passes * fails).isqrt().max(passes + 1);
+            match self.try_member(family.capped(side))? {
+                true => fails = side,
+                false => passes = side,
+            }
         }
         Ok(())
     }
 
-    /// The least size that fails, to within one part in `precision`, given that `fails` does.
-    fn bisect(
-        &mut self,
-        mut fails: usize,
-        precision: usize,
-        member: impl Fn(usize) -> plan::Family,
-    ) -> Result<usize> {
-        let mut passes = 1;
-        while fails - passes > (fails / precision).max(1) && !self.is_late() {
-            // Small maps are cheap, so the steps are by ratio.
-            let size = (passes * fails).isqrt().max(passes + 1);
-            match self.try_member(member(size))? {
-                true => fails = size,
-                false => passes = size,
-            }
-        }
-        Ok(fails)
-    }
-
-    /// Moves to the first of `count` boards that fails, and gives its index.
-    fn try_boards(
+    /// Moves to the first of `count` maps that fails, and gives its index.
+    fn try_maps(
         &mut self,
         count: usize,
-        board: impl Fn(usize) -> Option<Board> + Sync,
+        map: impl Fn(usize) -> Option<TextMap> + Sync,
     ) -> Result<Option<usize>> {
-        let found = first_found(0..count, self.examiner.workers, |index| {
-            let board = (!self.is_late()).then(|| board(index)).flatten();
-            let Some(case) = Case::all_of(board)?.pop() else {
+        let found = first_found(0..count, self.examiner.abilities.workers, |index| {
+            let map = (!self.budget.is_spent()).then(|| map(index)).flatten();
+            let Some(case) = Case::all_of(map)?.pop() else {
                 return Ok(None);
             };
             Ok(self.fails(&case)?.map(|trial| (case, trial)))
         })?;
         Ok(found.map(|(index, (case, trial))| {
-            self.best = Failure {
-                case,
-                trial,
-                origin: Origin::Small,
-                is_unstable: false,
-            };
+            (self.best.case, self.best.trial, self.best.origin) = (case, trial, Origin::Small);
             index
         }))
     }
@@ -276,11 +282,11 @@ impl Shrinker<'_> {
     fn edit(&mut self) -> Result<()> {
         let mut resume = 0;
         loop {
-            let board = self.best.case.board.clone();
-            let edits = Edit::all(&board);
+            let map = self.best.case.map.clone();
+            let edits = Edit::all(&map);
             let place = |index: usize| (resume + index) % edits.len();
             let Some(index) =
-                self.try_boards(edits.len(), |index| edits[place(index)].apply(&board))?
+                self.try_maps(edits.len(), |index| edits[place(index)].apply(&map))?
             else {
                 return Ok(());
             };
@@ -293,24 +299,17 @@ impl Shrinker<'_> {
         }
     }
 
-    /// Edits end in a local minimum, so this looks among unrelated small maps for a better start.
-    fn jump(&mut self, seed: u64) -> Result<bool> {
-        let board = &self.best.case.board;
-        if !board.is_small() || board.cells.len() <= 4 {
-            return Ok(false);
-        }
-        let mut cases = [
-            plan::edges(board.puzzle)?,
-            plan::chosen(board.puzzle, seed, 400)?,
-        ]
-        .concat();
-        cases.retain(|case| case.board.cells.len() < board.cells.len());
-        cases.retain(|case| {
-            !self.examiner.log().has_passed(case) || matches!(self.setting, Setting::Sanitized)
-        });
-        cases.sort_by_key(|case| case.board.cells.len());
+    /// Moves to the smallest of these cases that fails, if that is smaller.
+    fn jump(&mut self, mut cases: Vec<Case>) -> Result<bool> {
+        let has_passed = |case: &Case| {
+            let log = self.examiner.log();
+            log.get(&case.map).is_some_and(|seen| !seen.is_wrong())
+        };
+        cases.retain(|case| case.map.cells.len() < self.best.case.map.cells.len());
+        cases.retain(|case| matches!(self.setting, Setting::Sanitized) || !has_passed(case));
+        cases.sort_by_key(|case| case.map.cells.len());
         Ok(self
-            .try_boards(cases.len(), |index| Some(cases[index].board.clone()))?
+            .try_maps(cases.len(), |index| Some(cases[index].map.clone()))?
             .is_some())
     }
 }

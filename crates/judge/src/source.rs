@@ -1,22 +1,52 @@
 //! Source files as people save them.
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-/// The text of a source in UTF-8, UTF-16 or CP949, as every compiler can take it.
-pub(super) fn decode(bytes: &[u8]) -> String {
-    let (marked, mark_length) = Encoding::for_bom(bytes).unzip();
-    let body = &bytes[mark_length.unwrap_or(0)..];
-    // The library's EUC-KR is Microsoft's superset, CP949.
-    let mut encodings = marked.into_iter().chain([UTF_8, EUC_KR]);
-    let text = encodings
-        .find_map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(body))
-        .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(body).0);
-    // Code copied from a web page is often indented with spaces that no compiler knows.
-    text.replace('\u{A0}', " ").replace('\u{200B}', "")
+use thawbeam_core::text::decode;
+
+use crate::Toolchain;
+
+/// A program's text, as its tools get it.
+#[derive(Clone)]
+pub struct Source {
+    pub toolchain: &'static Toolchain,
+    pub text: String,
+    /// What its owner calls it.
+    pub name: String,
+    /// What its tools know it as, and so what a trace calls it.
+    pub file_name: String,
+    /// The folder of any headers or modules of its own.
+    #[cfg_attr(not(unix), expect(dead_code))]
+    pub(crate) home: Option<PathBuf>,
+}
+
+impl Source {
+    pub fn new(toolchain: &'static Toolchain, name: &str, text: &str) -> Self {
+        // Code copied from a web page is often indented with spaces that no compiler knows.
+        let text = text.replace('\u{A0}', " ").replace('\u{200B}', "");
+        let (file_name, text) = (toolchain.store)(name, text);
+        Self {
+            toolchain,
+            text,
+            name: name.into(),
+            file_name,
+            home: None,
+        }
+    }
+
+    /// Reads a file in UTF-8, UTF-16 or CP949.
+    pub fn read(toolchain: &'static Toolchain, path: &Path) -> io::Result<Self> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        Ok(Self {
+            home: std::path::absolute(path)?.parent().map(Path::to_owned),
+            ..Self::new(toolchain, &name, &decode(&fs::read(path)?))
+        })
+    }
 }
 
 /// Python source with any declaration of its encoding undone, since it is UTF-8 now.
-pub(super) fn without_coding_line(text: &str) -> String {
+pub fn without_coding_line(text: &str) -> String {
     let undo = |(index, line): (usize, &str)| match index < 2 && line.trim().starts_with('#') {
         true => line.replace("coding", "Coding"),
         false => line.to_owned(),
@@ -26,7 +56,7 @@ pub(super) fn without_coding_line(text: &str) -> String {
 
 /// The words and signs of source in the manner of C, without comments and quoted text, each with
 /// its line from 1.
-pub(super) fn tokens(text: &str) -> Vec<(usize, &str)> {
+pub fn tokens(text: &str) -> Vec<(usize, &str)> {
     let is_word = |symbol: char| symbol.is_alphanumeric() || matches!(symbol, '_' | '$');
     let (mut tokens, mut line, mut rest) = (Vec::new(), 1, text);
     while let Some(first) = rest.chars().next() {
@@ -68,14 +98,14 @@ fn quoted_length(text: &str, quote: char) -> Option<usize> {
 
 /// What `javac` and `java` must be told about a file.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct JavaNames {
+pub struct JavaNames {
     /// The file has to be named after its public class.
     pub file_stem: String,
     /// The class that holds `main`, with its package.
     pub main_class: String,
 }
 
-pub(super) fn java_names(text: &str) -> JavaNames {
+pub fn java_names(text: &str) -> JavaNames {
     let words: Vec<_> = tokens(text).into_iter().map(|(_, word)| word).collect();
     let (mut package, mut public, mut mains) = (String::new(), None, Vec::new());
     // The classes that enclose this place, each with the depth of braces outside it.
@@ -129,15 +159,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_encoding_gives_the_same_text() {
-        let text = "int a; // 똠방각하 거울\n";
-        let utf16 = format!("\u{FEFF}{text}");
-        let utf16: Vec<_> = utf16.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        assert_eq!(decode(&EUC_KR.encode(text).0), text);
-        assert_eq!(decode(&utf16), text);
-        assert_eq!(decode(format!("\u{FEFF}{text}").as_bytes()), text);
-        assert_eq!(decode(text.replace(' ', "\u{A0}").as_bytes()), text);
-        assert_eq!(decode(b"// caf\xE9\n"), "// caf\u{E9}\n");
+    fn spaces_from_a_web_page_become_plain() {
+        let source = Source::new(Toolchain::ALL[0], "a.c", "int\u{A0}a;\u{200B}");
+        assert_eq!(source.text, "int a;");
     }
 
     #[test]

@@ -1,16 +1,11 @@
 //! Why only large maps fail: is it their size, or the size of their answer?
 
 use super::{Finding, Inquiry};
-use crate::board::{Board, Case};
-use crate::examiner::{Trial, Verdict};
-use crate::language::Language;
-use crate::mistakes::Mistake;
-use crate::source;
-use crate::words::{Words, say};
-use thawbeam_core::Result;
-use thawbeam_core::puzzle::Puzzle;
+use crate::examiner::Trial;
+use crate::problem::Kind;
+use crate::{Case, Mistake, Result, TextMap, Verdict, say, source};
 
-pub(super) fn at_the_boundary(inquiry: &Inquiry) -> Result<Option<Finding>> {
+pub fn at_the_boundary(inquiry: &Inquiry) -> Result<Option<Finding>> {
     let (examiner, failure) = (inquiry.examiner, inquiry.failure);
     let is_judged = matches!(
         failure.trial.verdict,
@@ -19,30 +14,29 @@ pub(super) fn at_the_boundary(inquiry: &Inquiry) -> Result<Option<Finding>> {
     let Some(&smaller) = inquiry.passing_sizes.first().filter(|_| is_judged) else {
         return Ok(None);
     };
-    let board = &failure.case.board;
+    let map = &failure.case.map;
     let passes_easy_maps = |size| -> Result<bool> {
-        let trials = examiner.try_all(&easy_cases(board, size)?, examiner.official())?;
+        let trials = examiner.try_all(&easy_cases(map, size)?, examiner.official())?;
         Ok(trials.iter().all(Trial::passed))
     };
-    if passes_easy_maps(board.size())? {
+    if passes_easy_maps(map.size())? {
         return answer_cap(inquiry);
     }
     if !passes_easy_maps(smaller)? {
         return Ok(None);
     }
-    let ((rows, cols), (fewer_rows, fewer_cols)) = (board.size(), smaller);
+    let ((rows, cols), (fewer_rows, fewer_cols)) = (map.size(), smaller);
     let evidence = say!(
         "At {rows} x {cols} it fails even where the answer is 0 or 1; at {fewer_rows} x {fewer_cols} the same maps pass.",
         "{rows} x {cols}에서는 답이 0이나 1인 지도도 틀리고, {fewer_rows} x {fewer_cols}에서는 같은 지도를 모두 맞힙니다.",
     );
     // One row or one column fewer is enough to keep the last terminator inside the array.
-    let is_only_when_full =
-        inquiry.passing_sizes.len() == 3 || rows == cols && board.puzzle.symbols().site.is_some();
+    let is_only_when_full = inquiry.passing_sizes.len() == 3 || map.problem().is_square;
     Ok(Some(
         match exact_char_array(inquiry).filter(|_| is_only_when_full) {
             Some(line) => Finding {
                 mistake: Mistake::NoRoomForTerminator,
-                evidence: evidence.above(line),
+                evidence: inquiry.with_line(evidence, Some(line)),
             },
             None => Finding {
                 mistake: Mistake::ArrayTooSmall,
@@ -54,16 +48,16 @@ pub(super) fn at_the_boundary(inquiry: &Inquiry) -> Result<Option<Finding>> {
 
 /// Maps of this size that any search gets right: the ends far apart on open ground, or close
 /// together in a corner of solid ground. A broken program often prints 0, so not all answers are 0.
-fn easy_cases(like: &Board, (rows, cols): (usize, usize)) -> Result<Vec<Case>> {
+fn easy_cases(like: &TextMap, (rows, cols): (usize, usize)) -> Result<Vec<Case>> {
     let symbols = like.puzzle.symbols();
     let (open, last) = (symbols.site.unwrap_or(symbols.open), rows * cols - 1);
     let filled = |symbol, ends: [usize; 2], between: Option<usize>| {
-        let mut board = Board::from_fn(like.puzzle, (rows, cols), |_, _| symbol);
-        if let Some(between) = between.filter(|_| like.puzzle != Puzzle::Swans) {
-            board.cells[between] = open;
+        let mut map = TextMap::from_fn(like.puzzle, (rows, cols), |_, _| symbol);
+        if let Some(between) = between.filter(|_| like.problem().kind == Kind::Beam) {
+            map.cells[between] = open;
         }
-        let ends = ends.map(|index| board.cell_at(index));
-        board.with_ends(ends)
+        let ends = ends.map(|index| map.cell_at(index));
+        map.with_ends(ends)
     };
     // The way from a corner to its diagonal neighbour, or two cells along a strip.
     let span = if rows > 1 && cols > 1 { cols + 1 } else { 2 };
@@ -75,11 +69,8 @@ fn easy_cases(like: &Board, (rows, cols): (usize, usize)) -> Result<Vec<Case>> {
 }
 
 /// The line that declares a `char` array of exactly the failing map's size.
-fn exact_char_array(inquiry: &Inquiry) -> Option<Words> {
-    let source = inquiry.examiner.program.source?;
-    if !matches!(source.language, Language::C | Language::Cpp) {
-        return None;
-    }
+fn exact_char_array(inquiry: &Inquiry) -> Option<usize> {
+    let source = inquiry.source?;
     let (lines, words): (Vec<_>, Vec<_>) = source::tokens(&source.text).into_iter().unzip();
     // The size may be written out, or be the name of a macro or a constant.
     let means = |word: &str, number: usize| {
@@ -88,11 +79,11 @@ fn exact_char_array(inquiry: &Inquiry) -> Option<Words> {
             |three: &[&str]| three == ["define", word, &number] || three == [word, "=", &number];
         word == number || words.windows(3).any(defines)
     };
-    let (rows, cols) = inquiry.failure.case.board.size();
+    let (rows, cols) = inquiry.failure.case.map.size();
     let at = (0..words.len()).find(|&at| {
         matches!(words[at..], ["char", _, "[", height, "]", "[", width, "]", ..] if means(height, rows) && means(width, cols))
     })?;
-    inquiry.quote(lines[at])
+    Some(lines[at])
 }
 
 fn answer_cap(inquiry: &Inquiry) -> Result<Option<Finding>> {
@@ -106,14 +97,11 @@ fn answer_cap(inquiry: &Inquiry) -> Result<Option<Finding>> {
         .collect();
     examiner.try_all(&turned, examiner.official())?;
     // The same ground with the ends nearer together has to pass, or the answer is not the cause.
-    let board = &inquiry.failure.case.board;
-    let Some(solution) = board.map()?.map(|map| map.solve()).transpose()?.flatten() else {
-        return Ok(None);
-    };
-    let route: Vec<_> = solution.path.cells().collect();
+    let map = &inquiry.failure.case.map;
+    let route = map.best_route()?;
     let (middle, last) = (route.len() / 2, route.len() - 1);
     let halves =
-        [[0, middle], [middle, last]].map(|ends| board.clone().with_ends(ends.map(|at| route[at])));
+        [[0, middle], [middle, last]].map(|ends| map.clone().with_ends(ends.map(|at| route[at])));
     examiner.try_all(&Case::all_of(halves)?, examiner.official())?;
     let log = examiner.log();
     let (Some(&greatest), Some(&least)) = (log.passed.iter().max(), log.failed.iter().min()) else {

@@ -1,49 +1,10 @@
 //! Mistakes that a message or a simple experiment gives away.
 
-use fastrand::Rng;
+use super::{Finding, Inquiry, WITNESSES, found};
+use crate::examiner::{Setting, Trial, USUAL_STACK};
+use crate::{Case, Ending, Limits, MEGABYTE, Mistake, Result, Verdict, say, stderr};
 
-use super::{Finding, Inquiry};
-use crate::board::Case;
-use crate::examiner::{Setting, Trial, USUAL_STACK, Verdict};
-use crate::language::MEGABYTE;
-use crate::mistakes::Mistake;
-use crate::runner::{Ending, Limits};
-use crate::words::{Words, say};
-use crate::{messages, plan};
-use thawbeam_core::Result;
-
-/// How many more maps have to bear out a simple pattern.
-const WITNESSES: usize = 8;
-
-fn found(mistake: Mistake, evidence: Words) -> Result<Option<Finding>> {
-    Ok(Some(Finding { mistake, evidence }))
-}
-
-impl Inquiry<'_> {
-    /// Whether something holds for the failing case, and for other cases that are not square.
-    fn always(&self, holds: impl Fn(&Case) -> Result<bool>) -> Result<bool> {
-        let (puzzle, mut rng) = (self.failure.case.board.puzzle, Rng::with_seed(self.seed));
-        let mut others = Case::all_of((0..200).map(|_| plan::random_board(puzzle, &mut rng)))?;
-        others.sort_by_key(|case| (case.board.rows == case.board.cols, case.expected == 0));
-        for case in [&self.failure.case].into_iter().chain(&others[..WITNESSES]) {
-            if !holds(case)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    /// The evidence, and under it the line of the source that `trial`'s trace names.
-    fn with_blame(&self, evidence: Words, trial: &Trial) -> Words {
-        let source = self.examiner.program.source;
-        let line = source.and_then(|source| messages::blamed_line(&trial.run.stderr, source));
-        line.and_then(|line| self.quote(line))
-            .into_iter()
-            .fold(evidence, Words::above)
-    }
-}
-
-pub(super) fn unstable(inquiry: &Inquiry) -> Result<Option<Finding>> {
+pub fn unstable(inquiry: &Inquiry) -> Result<Option<Finding>> {
     let evidence = say!(
         "It failed on this map once, and passed when it was run again.",
         "이 지도에서 한 번은 실패했고, 다시 실행하자 통과했습니다.",
@@ -54,7 +15,7 @@ pub(super) fn unstable(inquiry: &Inquiry) -> Result<Option<Finding>> {
     }))
 }
 
-pub(super) fn exit_status(inquiry: &Inquiry) -> Result<Option<Finding>> {
+pub fn exit_status(inquiry: &Inquiry) -> Result<Option<Finding>> {
     let (run, expected) = (&inquiry.failure.trial.run, inquiry.failure.case.expected);
     match run.ending {
         Ending::Exited(status @ 1..)
@@ -72,37 +33,15 @@ pub(super) fn exit_status(inquiry: &Inquiry) -> Result<Option<Finding>> {
     }
 }
 
-pub(super) fn extra_output(inquiry: &Inquiry) -> Result<Option<Finding>> {
-    let (examiner, trial) = (inquiry.examiner, &inquiry.failure.trial);
-    if trial.verdict != Verdict::WrongAnswer || trial.run.stdout.trim().parse::<i64>().is_ok() {
-        return Ok(None);
-    }
-    let holds_the_answer = |case: &Case| {
-        let output = examiner.try_case(case, examiner.impatient())?.run.stdout;
-        let mut numbers = output
-            .split(|symbol: char| !symbol.is_ascii_digit())
-            .filter(|word| !word.is_empty());
-        Ok([numbers.next(), numbers.next_back()].contains(&Some(&case.expected.to_string())))
-    };
-    if !inquiry.always(holds_the_answer)? {
-        return Ok(None);
-    }
-    let evidence = say!(
-        "On this map and {WITNESSES} others, the first or last number printed is the answer.",
-        "이 지도와 다른 지도 {WITNESSES}개에서, 출력의 처음이나 마지막 수가 정답이었습니다.",
-    );
-    found(Mistake::ExtraOutput, evidence)
-}
-
-pub(super) fn swapped_sides(inquiry: &Inquiry) -> Result<Option<Finding>> {
+pub fn swapped_sides(inquiry: &Inquiry) -> Result<Option<Finding>> {
     let (examiner, failure) = (inquiry.examiner, inquiry.failure);
-    let passes_swapped = |Case { board, expected }: &Case| {
-        let text = board.text_under(board.puzzle.header(board.cols, board.rows));
+    let passes_swapped = |Case { map, expected }: &Case| {
+        let text = map.text_under(map.puzzle.header(map.cols, map.rows));
         Ok(examiner
-            .try_text(&text, *expected, examiner.impatient())?
+            .try_text(&text, *expected, examiner.brief())?
             .passed())
     };
-    let is_square = failure.case.board.rows == failure.case.board.cols;
+    let is_square = failure.case.map.rows == failure.case.map.cols;
     if is_square
         || failure.trial.verdict == Verdict::UndefinedBehaviour
         || !inquiry.always(passes_swapped)?
@@ -116,41 +55,40 @@ pub(super) fn swapped_sides(inquiry: &Inquiry) -> Result<Option<Finding>> {
     found(Mistake::SwappedSides, evidence)
 }
 
-pub(super) fn deep_recursion(inquiry: &Inquiry) -> Result<Option<Finding>> {
+pub fn deep_recursion(inquiry: &Inquiry) -> Result<Option<Finding>> {
     let (examiner, failure, limits) = (inquiry.examiner, inquiry.failure, inquiry.examiner.limits);
     let with = |limits| {
         examiner.try_text(
-            &failure.case.board.text(),
+            &failure.case.map.text(),
             failure.case.expected,
             Setting::Plain(limits),
         )
     };
-    let is_segfault = |trial: &Trial| trial.run.ending == Ending::Signalled("SIGSEGV".into());
-    let overflow = |trial: &Trial| {
-        let message = messages::stack_overflow(&trial.run.stderr)?;
-        let evidence = say!(
-            "The runtime says: {message}",
-            "실행 환경의 메시지: {message}"
-        );
-        Some(inquiry.with_blame(evidence, trial))
-    };
+    let overflow = |trial: &Trial| inquiry.runtime_says(trial, stderr::stack_overflow);
+    let can_vary = examiner.abilities.stack > limits.stack;
     let mut evidence = overflow(&failure.trial);
     if evidence.is_none()
         && failure.trial.verdict == Verdict::MemoryLimit
-        && limits.stack > USUAL_STACK
+        && limits.stack.min(examiner.abilities.stack) > USUAL_STACK
     {
         let cramped = with(Limits {
             stack: USUAL_STACK,
             ..limits
         })?;
-        evidence = overflow(&cramped).or(is_segfault(&cramped).then(|| {
+        evidence = overflow(&cramped).or(cramped.run.is_segfault().then(|| {
             say!(
                 "The memory goes on the stack: with 8 MB of stack, it crashes instead.",
                 "메모리를 스택에 씁니다. 스택을 8 MB로 줄이면 메모리 초과 대신 비정상 종료합니다.",
             )
         }));
-    } else if evidence.is_none() && is_segfault(&failure.trial) && !failure.case.board.is_small() {
-        let stack = (limits.stack * 4).max(1024 * MEGABYTE);
+    } else if evidence.is_none()
+        && can_vary
+        && failure.trial.run.is_segfault()
+        && !failure.case.map.is_small()
+    {
+        let stack = (limits.stack * 4)
+            .max(1024 * MEGABYTE)
+            .min(examiner.abilities.stack);
         let roomy = Limits {
             stack,
             memory: limits.memory + stack,
@@ -170,15 +108,11 @@ pub(super) fn deep_recursion(inquiry: &Inquiry) -> Result<Option<Finding>> {
     }))
 }
 
-pub(super) fn endless_loop(inquiry: &Inquiry) -> Result<Option<Finding>> {
-    let (trial, cells) = (
-        &inquiry.failure.trial,
-        inquiry.failure.case.board.cells.len(),
-    );
-    let (time, limits) = (trial.run.time.as_secs_f64(), inquiry.examiner.limits);
+pub fn endless_loop(inquiry: &Inquiry) -> Result<Option<Finding>> {
+    let (trial, cells) = (&inquiry.failure.trial, inquiry.failure.case.map.cells.len());
+    let time = trial.run.time.as_secs_f64();
     // Under a very tight limit, starting a virtual machine looks the same.
-    let has_run_on =
-        trial.run.ending == Ending::OutOfTime && !trial.is_borderline(limits) && time >= 1.0;
+    let has_run_on = trial.run.ending == Ending::OutOfTime && time >= 1.0;
     if cells > 12 || !has_run_on {
         return Ok(None);
     }
@@ -190,26 +124,16 @@ pub(super) fn endless_loop(inquiry: &Inquiry) -> Result<Option<Finding>> {
 }
 
 /// What a sanitizer or the language's own checks say about the failing map.
-pub(super) fn bad_access(inquiry: &Inquiry) -> Result<Option<Finding>> {
+pub fn bad_access(inquiry: &Inquiry) -> Result<Option<Finding>> {
     let (examiner, failure) = (inquiry.examiner, inquiry.failure);
-    if let Some(message) = messages::bad_index(&failure.trial.run.stderr) {
-        let evidence = say!(
-            "The runtime says: {message}",
-            "실행 환경의 메시지: {message}"
-        );
-        return found(
-            Mistake::OutOfBounds,
-            inquiry.with_blame(evidence, &failure.trial),
-        );
-    }
-    if examiner.program.sanitized.is_none() {
-        return Ok(None);
+    if let Some(evidence) = inquiry.runtime_says(&failure.trial, stderr::bad_index) {
+        return found(Mistake::OutOfBounds, evidence);
     }
     let trial = match failure.trial.verdict {
         Verdict::UndefinedBehaviour => failure.trial.clone(),
         _ => examiner.try_case(&failure.case, Setting::Sanitized)?,
     };
-    let Some(report) = messages::sanitizer_report(&trial.run.stderr) else {
+    let Some(report) = stderr::sanitizer_report(&trial.run.stderr) else {
         return Ok(None);
     };
     let summary = report.summary;
@@ -225,18 +149,28 @@ pub(super) fn bad_access(inquiry: &Inquiry) -> Result<Option<Finding>> {
     found(mistake, inquiry.with_blame(evidence, &trial))
 }
 
-pub(super) fn asymmetry(inquiry: &Inquiry) -> Result<Option<Finding>> {
+/// An error that the runtime names, and that is not one of those above.
+pub fn uncaught_error(inquiry: &Inquiry) -> Option<Finding> {
+    let trial = &inquiry.failure.trial;
+    let evidence = inquiry.runtime_says(trial, stderr::uncaught_error)?;
+    (trial.verdict == Verdict::RuntimeError).then_some(Finding {
+        mistake: Mistake::UncaughtError,
+        evidence,
+    })
+}
+
+pub fn asymmetry(inquiry: &Inquiry) -> Result<Option<Finding>> {
     let (examiner, failure) = (inquiry.examiner, inquiry.failure);
-    if failure.trial.verdict != Verdict::WrongAnswer || !failure.case.board.is_small() {
+    if failure.trial.verdict != Verdict::WrongAnswer || !failure.case.map.is_small() {
         return Ok(None);
     }
     let turned: Vec<_> = failure.case.symmetries().skip(1).collect();
-    let trials = examiner.try_all(&turned, examiner.impatient())?;
+    let trials = examiner.try_all(&turned, examiner.brief())?;
     let Some((right, _)) = turned.iter().zip(trials).find(|(_, trial)| trial.passed()) else {
         return Ok(None);
     };
     let rows = right
-        .board
+        .map
         .text()
         .lines()
         .skip(1)

@@ -8,7 +8,7 @@ use thawbeam_core::puzzle::Puzzle;
 
 /// One way to write the search.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Beam {
+pub struct Beam {
     /// The program's table of directions.
     pub(super) order: [Heading; 4],
     /// Whether it starts from the end that it reads last.
@@ -24,7 +24,7 @@ pub(crate) struct Beam {
 
 /// What is done with a state that leaves the queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stride {
+pub enum Stride {
     TurnThenMove,
     MoveThenTurn,
     /// Shoot a ray each way, and stop it at the first cell that was seen before.
@@ -35,7 +35,7 @@ pub(super) enum Stride {
 
 /// The order in which the next headings are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sequence {
+pub enum Sequence {
     AsListed,
     StraightFirst,
     StraightLast,
@@ -44,7 +44,7 @@ pub(super) enum Sequence {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Frontier {
+pub enum Frontier {
     Queue,
     /// Free moves to the front, and turns to the back.
     Deque,
@@ -56,7 +56,7 @@ pub(super) enum Frontier {
 
 /// What the visited or cost table is indexed by, besides the cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Key {
+pub enum Key {
     Nothing,
     Heading,
     Axis(Pairing),
@@ -64,7 +64,7 @@ pub(super) enum Key {
 
 /// How an axis is derived from a heading's place in the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Pairing {
+pub enum Pairing {
     Parity,
     Half,
 }
@@ -80,7 +80,7 @@ impl Pairing {
 
 /// When a state is let into the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rule {
+pub enum Rule {
     FirstPush,
     FirstPop,
     Cheaper,
@@ -89,7 +89,7 @@ pub(super) enum Rule {
 
 /// When the answer is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stop {
+pub enum Stop {
     GoalPushed,
     GoalPopped,
     QueueEmpty,
@@ -97,7 +97,7 @@ pub(super) enum Stop {
 
 /// A fault that is not one of the choices above.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Slip {
+pub enum Slip {
     CostFromTable,
     /// A turn is stored without its mirror.
     StoresTooLittle,
@@ -117,7 +117,7 @@ pub(super) enum Slip {
 }
 
 impl Beam {
-    pub(super) const RIGHT: Self = Self {
+    pub const RIGHT: Self = Self {
         order: Heading::ALL,
         backwards: false,
         stride: Stride::TurnThenMove,
@@ -129,7 +129,7 @@ impl Beam {
         slip: None,
     };
 
-    pub(super) fn all(puzzle: Puzzle) -> Vec<Self> {
+    pub fn all(puzzle: Puzzle) -> Vec<Self> {
         let orders = Heading::ALL.into_iter().permutations(4);
         let orders: Vec<_> = orders.filter_map(|order| order.try_into().ok()).collect();
         let variants = iproduct!(Self::designs(), orders, [false, true]);
@@ -214,17 +214,29 @@ impl Beam {
         designs
     }
 
+    /// A right search from the same end, with the same table of directions.
+    pub fn mended(&self) -> Self {
+        Self {
+            order: self.order,
+            backwards: self.backwards,
+            ..Self::RIGHT
+        }
+    }
+
     /// Whether the table of directions really has opposite headings where `pairing` expects them.
     fn pairs_opposites(&self, pairing: Pairing) -> bool {
         let partner = if pairing == Pairing::Parity { 2 } else { 1 };
         is_vertical(self.order[0]) == is_vertical(self.order[partner])
     }
 
-    pub(super) fn mistakes(&self, puzzle: Puzzle) -> Vec<Mistake> {
+    pub fn mistakes(&self, puzzle: Puzzle) -> Vec<Mistake> {
         if let Stride::Ray { .. } = self.stride {
             return vec![Mistake::StopsAtVisited];
         }
-        let (is_laser, is_by_cost) = (puzzle == Puzzle::Laser, self.frontier != Frontier::Queue);
+        let (turns_anywhere, is_by_cost) = (
+            puzzle.symbols().site.is_none(),
+            self.frontier != Frontier::Queue,
+        );
         // A beam that turns after its move puts both new headings on one cell, so it needs them all.
         let turns_first = self.stride == Stride::TurnThenMove;
         let key = match self.key {
@@ -232,7 +244,7 @@ impl Beam {
             Key::Axis(pairing) if !self.pairs_opposites(pairing) => Some(Mistake::AxisFromIndex),
             Key::Axis(_) if turns_first => None,
             // A dearer laser beam loses nothing: the cheaper one can turn on the same cell.
-            Key::Nothing if turns_first && is_laser && self.rule == Rule::NoDearer => None,
+            Key::Nothing if turns_first && turns_anywhere && self.rule == Rule::NoDearer => None,
             Key::Nothing | Key::Axis(_) => Some(Mistake::NoDirection),
         };
         let marks_early =
@@ -246,11 +258,11 @@ impl Beam {
             Slip::CostFromTable => Some(Mistake::OverwrittenCost),
             Slip::StoresTooLittle | Slip::StoresTooMuch => Some(Mistake::WrongCostStored),
             Slip::SkipsAStart | Slip::OneStart => Some(Mistake::MissingStart),
-            Slip::StartsFacing | Slip::AddsOne if is_laser => Some(Mistake::FirstMoveTurn),
+            Slip::StartsFacing | Slip::AddsOne if turns_anywhere => Some(Mistake::FirstMoveTurn),
             Slip::StartsFacing => Some(Mistake::MissingStart),
             Slip::AddsOne => Some(Mistake::OffByOne),
-            Slip::AlwaysTurns => (!is_laser).then_some(Mistake::AlwaysTurns),
-            Slip::TurnsAnywhere => (!is_laser).then_some(Mistake::TurnsAnywhere),
+            Slip::AlwaysTurns => (!turns_anywhere).then_some(Mistake::AlwaysTurns),
+            Slip::TurnsAnywhere => (!turns_anywhere).then_some(Mistake::TurnsAnywhere),
             Slip::ChargesBy(pairing) => {
                 (!self.pairs_opposites(pairing)).then_some(Mistake::AxisFromIndex)
             }
@@ -261,6 +273,6 @@ impl Beam {
     }
 }
 
-pub(super) fn is_vertical(heading: Heading) -> bool {
+pub fn is_vertical(heading: Heading) -> bool {
     matches!(heading, Heading::Up | Heading::Down)
 }

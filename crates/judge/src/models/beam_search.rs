@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use super::beam::{Beam, Frontier, Key, Rule, Sequence, Slip, Stop, Stride, is_vertical};
-use crate::board::Board;
-use thawbeam_core::grid::{Cell, Heading};
+use super::{Action, Step};
+use crate::TextMap;
+use thawbeam_core::grid::Cell;
 
 const UNSEEN: u32 = u32::MAX;
 /// A search that lets ties in may take exponential time, and is cut short.
@@ -18,17 +19,9 @@ struct State {
     cost: u32,
 }
 
-/// A move of a route.
-pub(crate) struct Step {
-    pub into: Cell,
-    pub heading: Heading,
-    /// The mirrors before it.
-    pub mirrors: u32,
-}
-
-pub(super) struct Search<'a> {
+pub struct Search<'a> {
     beam: &'a Beam,
-    board: &'a Board,
+    map: &'a TextMap,
     ends: [Cell; 2],
     table: Vec<[u32; 4]>,
     /// The least cost with which a beam was let into each cell in each heading.
@@ -36,23 +29,26 @@ pub(super) struct Search<'a> {
     pending: VecDeque<State>,
     is_over: bool,
     pub answer: Option<i64>,
+    /// What it does, if that is wanted.
+    pub trace: Option<Vec<Step>>,
 }
 
 impl<'a> Search<'a> {
-    pub fn run(beam: &'a Beam, board: &'a Board) -> Option<Self> {
-        let mut ends = board.ends()?;
+    pub fn run(beam: &'a Beam, map: &'a TextMap, trace: Option<Vec<Step>>) -> Option<Self> {
+        let mut ends = map.ends()?;
         if beam.backwards {
             ends.reverse();
         }
         let mut search = Self {
             beam,
-            board,
+            map,
             ends,
-            table: vec![[UNSEEN; 4]; board.cells.len()],
-            entered: vec![[UNSEEN; 4]; board.cells.len()],
+            table: vec![[UNSEEN; 4]; map.cells.len()],
+            entered: vec![[UNSEEN; 4]; map.cells.len()],
             pending: VecDeque::with_capacity(64),
             is_over: false,
             answer: None,
+            trace,
         };
         match beam.stride {
             Stride::Ray { marks_every_cell } => search.shoot_rays(marks_every_cell),
@@ -65,9 +61,8 @@ impl<'a> Search<'a> {
 
     /// The first move of a best route that this search refused, if it got near enough to try.
     pub fn lost_step(&self) -> Option<Step> {
-        let solution = self.board.map().ok()??.solve().ok()??;
-        let mut cells: Vec<_> = solution.path.cells().collect();
-        if cells[0] != self.ends[0] {
+        let mut cells = self.map.best_route().ok()?;
+        if *cells.first()? != self.ends[0] {
             cells.reverse();
         }
         let (mut mirrors, mut previous) = (0, None);
@@ -82,9 +77,10 @@ impl<'a> Search<'a> {
                 .position(|&listed| listed == heading)?;
             if self.entered[self.index(into)][place] > mirrors {
                 return Some(Step {
-                    into,
-                    heading,
-                    mirrors,
+                    cell: into,
+                    heading: Some(heading),
+                    value: mirrors,
+                    action: Action::IsRefused,
                 });
             }
         }
@@ -92,18 +88,18 @@ impl<'a> Search<'a> {
     }
 
     fn index(&self, cell: Cell) -> usize {
-        cell.row * self.board.cols + cell.col
+        cell.row * self.map.cols + cell.col
     }
 
     /// The free cell next to `cell`.
     fn ahead(&self, cell: Cell, heading: usize) -> Option<Cell> {
         let next = cell.step(self.beam.order[heading]);
-        (self.board.get(next)? != self.board.puzzle.symbols().blocked).then_some(next)
+        (self.map.get(next)? != self.map.puzzle.symbols().blocked).then_some(next)
     }
 
     fn is_site(&self, cell: Cell) -> bool {
-        let site = self.board.puzzle.symbols().site;
-        site.is_none_or(|site| self.board[cell] == site)
+        let site = self.map.puzzle.symbols().site;
+        site.is_none_or(|site| self.map[cell] == site)
             || self.beam.slip == Some(Slip::TurnsAnywhere)
     }
 
@@ -121,6 +117,21 @@ impl<'a> Search<'a> {
         let index = self.index(state.cell);
         let least = &mut self.entered[index][state.heading];
         *least = state.cost.min(*least);
+    }
+
+    fn record(&mut self, state: State, is_let_in: bool) {
+        if let Some(trace) = &mut self.trace {
+            trace.push(Step {
+                cell: state.cell,
+                heading: Some(self.beam.order[state.heading]),
+                value: state.cost,
+                action: if is_let_in {
+                    Action::Enters
+                } else {
+                    Action::IsRefused
+                },
+            });
+        }
     }
 
     fn arrive(&mut self, cost: u32) {
@@ -251,7 +262,11 @@ impl<'a> Search<'a> {
             Rule::Cheaper => state.cost < known,
             Rule::NoDearer => state.cost <= known,
         };
-        if !is_let_in || self.is_over {
+        if self.is_over {
+            return;
+        }
+        self.record(state, is_let_in);
+        if !is_let_in {
             return;
         }
         match beam.slip {
@@ -285,21 +300,26 @@ impl<'a> Search<'a> {
     }
 
     fn shoot_rays(&mut self, marks_every_cell: bool) {
-        let mut seen = vec![false; self.board.cells.len()];
+        let mut seen = vec![false; self.map.cells.len()];
         seen[self.index(self.ends[0])] = true;
         let mut sources = VecDeque::from([(self.ends[0], 0)]);
         while let Some((source, cost)) = sources.pop_front() {
             for heading in 0..4 {
                 let mut at = source;
-                while let Some(cell) = self
-                    .ahead(at, heading)
-                    .filter(|&cell| !seen[self.index(cell)])
-                {
-                    self.note_entry(State {
-                        cell,
-                        heading,
-                        cost,
-                    });
+                while let Some(cell) = self.ahead(at, heading) {
+                    let (state, is_new) = (
+                        State {
+                            cell,
+                            heading,
+                            cost,
+                        },
+                        !seen[self.index(cell)],
+                    );
+                    self.record(state, is_new);
+                    if !is_new {
+                        break;
+                    }
+                    self.note_entry(state);
                     if cell == self.ends[1] {
                         return self.arrive(cost);
                     }

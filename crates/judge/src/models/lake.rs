@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::board::Board;
-use crate::mistakes::Mistake;
+use super::{Action, Step};
+use crate::{Mistake, TextMap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Lake {
+pub enum Lake {
     MeltsFirst,
     Adds(i64),
     /// Joins cells at the wrong time, perhaps after a first look at the lake that is right.
@@ -31,7 +31,7 @@ pub(crate) enum Lake {
 
 /// The day on which two neighbouring cells are joined. Rightly it is when the later has melted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Joining {
+pub enum Joining {
     WhenEitherMelts,
     ADayEarly,
     ADayLate,
@@ -42,7 +42,7 @@ pub(crate) enum Joining {
 const NEVER: i64 = i64::MAX;
 
 impl Lake {
-    pub(super) fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> {
         use Joining::*;
         let joinings = [
             (WhenEitherMelts, false),
@@ -62,7 +62,7 @@ impl Lake {
             .chain([false, true].map(|from_water| Self::MeltsInPlace { from_water }))
     }
 
-    pub(super) fn mistake(self) -> Mistake {
+    pub fn mistake(self) -> Mistake {
         match self {
             Self::MeltsFirst => Mistake::MeltsFirst,
             Self::Adds(_) => Mistake::OffByOne,
@@ -73,15 +73,41 @@ impl Lake {
         }
     }
 
-    pub(super) fn answer(self, board: &Board) -> Option<i64> {
-        let days = self.melt_days(board);
+    /// Each day's thaw and then its swim, until the swans meet.
+    pub fn trace(self, map: &TextMap) -> Vec<Step> {
+        let mut swum = Vec::new();
+        let last = self.answer(map, &mut swum).unwrap_or(NEVER - 1);
+        let days = self.melt_days(map).into_iter().enumerate();
+        let melts = days.filter(|&(_, day)| (1..=last).contains(&day));
+        let step = |action| {
+            move |(index, day): (usize, i64)| Step {
+                cell: map.cell_at(index),
+                heading: None,
+                value: day.max(0) as u32,
+                action,
+            }
+        };
+        // One that melts first does not swim on day 0.
+        let first = i64::from(self == Self::MeltsFirst);
+        let swims = swum.into_iter().map(|(index, day)| (index, day.max(first)));
+        let steps = melts
+            .map(step(Action::Melts))
+            .chain(swims.map(step(Action::Enters)));
+        let mut steps = Vec::from_iter(steps);
+        steps.sort_by_key(|step| (step.value, step.action));
+        steps
+    }
+
+    /// `swum` is left with each cell that a swan reaches, and the day.
+    pub fn answer(self, map: &TextMap, swum: &mut Vec<(usize, i64)>) -> Option<i64> {
+        let days = self.melt_days(map);
         if let Self::SwansDoNotMelt { swims: Some(swan) } = self {
             let step = |day, _, there: usize| Some(day + i64::from(days[there] > day));
-            return first_meeting(board, swan, false, step);
+            return first_meeting(map, swan, false, swum, step);
         }
         let is_diagonal = matches!(self, Self::Diagonal { swims: true, .. });
-        let meeting = |joined: &dyn Fn(i64, i64) -> i64| {
-            first_meeting(board, 0, is_diagonal, |day, here, there| {
+        let mut meeting = |joined: &dyn Fn(i64, i64) -> i64| {
+            first_meeting(map, 0, is_diagonal, swum, |day, here, there| {
                 (days[there] != NEVER).then(|| day.max(joined(days[here], days[there])))
             })
         };
@@ -106,20 +132,20 @@ impl Lake {
     }
 
     /// The day on which each cell is water, found as a program would: day by day.
-    fn melt_days(self, board: &Board) -> Vec<i64> {
-        let symbols = board.puzzle.symbols();
+    fn melt_days(self, map: &TextMap) -> Vec<i64> {
+        let symbols = map.puzzle.symbols();
         let first_day = |&cell: &u8| if cell == symbols.blocked { NEVER } else { 0 };
-        let mut days: Vec<_> = board.cells.iter().map(first_day).collect();
+        let mut days: Vec<_> = map.cells.iter().map(first_day).collect();
         let is_diagonal = matches!(self, Self::Diagonal { melts: true, .. });
         for today in 1.. {
             let mut has_melted = false;
             for index in 0..days.len() {
                 let melts_others = |index: usize, days: &[i64]| match self {
-                    Self::SwansDoNotMelt { .. } if board.cells[index] == symbols.end => false,
+                    Self::SwansDoNotMelt { .. } if map.cells[index] == symbols.end => false,
                     Self::MeltsInPlace { .. } => days[index] <= today,
                     _ => days[index] < today,
                 };
-                for next in neighbours(board, index, is_diagonal) {
+                for next in neighbours(map, index, is_diagonal) {
                     let (water, ice) = match self {
                         Self::MeltsInPlace { from_water: false } => (next, index),
                         _ => (index, next),
@@ -137,7 +163,7 @@ impl Lake {
     }
 }
 
-fn neighbours(board: &Board, index: usize, is_diagonal: bool) -> impl Iterator<Item = usize> {
+fn neighbours(map: &TextMap, index: usize, is_diagonal: bool) -> impl Iterator<Item = usize> {
     const STEPS: [(isize, isize); 8] = [
         (-1, 0),
         (1, 0),
@@ -148,38 +174,41 @@ fn neighbours(board: &Board, index: usize, is_diagonal: bool) -> impl Iterator<I
         (1, -1),
         (1, 1),
     ];
-    let cell = board.cell_at(index);
+    let cell = map.cell_at(index);
     let steps = &STEPS[..if is_diagonal { 8 } else { 4 }];
     steps.iter().filter_map(move |&(down, right)| {
         let row = cell
             .row
             .checked_add_signed(down)
-            .filter(|&row| row < board.rows)?;
+            .filter(|&row| row < map.rows)?;
         let col = cell
             .col
             .checked_add_signed(right)
-            .filter(|&col| col < board.cols)?;
-        Some(row * board.cols + col)
+            .filter(|&col| col < map.cols)?;
+        Some(row * map.cols + col)
     })
 }
 
 /// The first day on which the swan numbered `swan` reaches the other. Being `here` on a day, it
 /// can be `there` on `step(day, here, there)`.
 fn first_meeting(
-    board: &Board,
+    map: &TextMap,
     swan: usize,
     is_diagonal: bool,
+    swum: &mut Vec<(usize, i64)>,
     step: impl Fn(i64, usize, usize) -> Option<i64>,
 ) -> Option<i64> {
-    let ends = board.ends()?.map(|end| end.row * board.cols + end.col);
-    let mut is_reached = vec![false; board.cells.len()];
+    let ends = map.ends()?.map(|end| end.row * map.cols + end.col);
+    let mut is_reached = vec![false; map.cells.len()];
     let mut pending = BinaryHeap::from([(Reverse(0), ends[swan])]);
+    swum.clear();
     while let Some((Reverse(day), index)) = pending.pop() {
-        if index == ends[1 - swan] {
-            return Some(day);
-        }
         if !std::mem::replace(&mut is_reached[index], true) {
-            let onward = neighbours(board, index, is_diagonal).filter(|&next| !is_reached[next]);
+            swum.push((index, day));
+            if index == ends[1 - swan] {
+                return Some(day);
+            }
+            let onward = neighbours(map, index, is_diagonal).filter(|&next| !is_reached[next]);
             pending
                 .extend(onward.filter_map(|next| Some((Reverse(step(day, index, next)?), next))));
         }

@@ -9,12 +9,34 @@ mod lake;
 #[cfg(test)]
 mod tests;
 
-use super::board::Board;
-use super::mistakes::Mistake;
+use crate::Mistake;
+use crate::problem::{Kind, Problem};
+use crate::text_map::TextMap;
 use thawbeam_core::puzzle::Puzzle;
+use thawbeam_core::{Cell, Heading};
+
+/// Something that a search does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub cell: Cell,
+    /// The way that a beam goes.
+    pub heading: Option<Heading>,
+    /// The mirrors so far, or the day.
+    pub value: u32,
+    pub action: Action,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Action {
+    Melts,
+    /// A beam or a swan is let into the cell.
+    Enters,
+    /// The table of visits or costs turns a beam away.
+    IsRefused,
+}
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Model {
+pub enum Model {
     Beam(beam::Beam),
     Lake(lake::Lake),
 }
@@ -22,9 +44,9 @@ pub(super) enum Model {
 impl Model {
     /// Every model for the puzzle that has a mistake.
     pub fn all(puzzle: Puzzle) -> Vec<Self> {
-        match puzzle {
-            Puzzle::Swans => lake::Lake::all().map(Self::Lake).collect(),
-            _ => beam::Beam::all(puzzle)
+        match Problem::of(puzzle).kind {
+            Kind::Lake => lake::Lake::all().map(Self::Lake).collect(),
+            Kind::Beam => beam::Beam::all(puzzle)
                 .into_iter()
                 .map(Self::Beam)
                 .collect(),
@@ -39,18 +61,37 @@ impl Model {
         }
     }
 
-    /// What it prints for a small board, or `None` if it finds no answer. A program may then do anything.
-    pub fn answer(&self, board: &Board) -> Option<i64> {
+    /// The same solver without its mistakes.
+    pub fn mended(&self) -> Self {
         match self {
-            Self::Beam(beam) => beam_search::Search::run(beam, board)?.answer,
-            Self::Lake(lake) => lake.answer(board),
+            Self::Beam(beam) => Self::Beam(beam.mended()),
+            Self::Lake(_) => Self::Lake(lake::Lake::Adds(0)),
         }
     }
 
-    /// Where its search gives up the best route.
-    pub fn lost_step(&self, board: &Board) -> Option<beam_search::Step> {
+    /// What it prints for a small map, or `None` if it finds no answer. A program may then do anything.
+    pub fn answer(&self, map: &TextMap) -> Option<i64> {
         match self {
-            Self::Beam(beam) => beam_search::Search::run(beam, board)?.lost_step(),
+            Self::Beam(beam) => beam_search::Search::run(beam, map, None)?.answer,
+            Self::Lake(lake) => lake.answer(map, &mut Vec::new()),
+        }
+    }
+
+    /// What it does on a small map, in order.
+    pub fn trace(&self, map: &TextMap) -> Vec<Step> {
+        match self {
+            Self::Beam(beam) => {
+                let search = beam_search::Search::run(beam, map, Some(Vec::new()));
+                search.and_then(|search| search.trace).unwrap_or_default()
+            }
+            Self::Lake(lake) => lake.trace(map),
+        }
+    }
+
+    /// The first move of a best route that its search refuses.
+    pub fn lost_step(&self, map: &TextMap) -> Option<Step> {
+        match self {
+            Self::Beam(beam) => beam_search::Search::run(beam, map, None)?.lost_step(),
             Self::Lake(_) => None,
         }
     }

@@ -2,12 +2,12 @@ use fastrand::Rng;
 
 use super::beam::{Beam, Frontier, Key, Pairing, Rule, Sequence, Stop, Stride};
 use super::*;
-use crate::board::Case;
-use crate::plan::random_board;
+use crate::plan::random_map;
+use crate::text_map::Case;
 
 fn cases(puzzle: Puzzle) -> Vec<Case> {
     let mut rng = Rng::with_seed(1);
-    Case::all_of((0..300).map(|_| random_board(puzzle, &mut rng))).unwrap()
+    Case::all_of((0..300).map(|_| random_map(puzzle, &mut rng))).unwrap()
 }
 
 /// Otherwise a model could match a program for a reason that its mistakes do not name.
@@ -33,12 +33,12 @@ fn a_search_with_no_mistake_agrees_with_the_engine() {
                 ..Beam::RIGHT
             };
             for case in cases.iter().filter(|_| beam.mistakes(puzzle).is_empty()) {
-                let answer = Model::Beam(beam).answer(&case.board);
+                let answer = Model::Beam(beam).answer(&case.map);
                 assert_eq!(
                     answer,
                     Some(case.expected as i64),
                     "{beam:?}\n{}",
-                    case.board.text()
+                    case.map.text()
                 );
             }
         }
@@ -49,7 +49,7 @@ fn a_search_with_no_mistake_agrees_with_the_engine() {
 fn a_lake_with_no_mistake_agrees_with_the_engine() {
     for case in cases(Puzzle::Swans) {
         assert_eq!(
-            lake::Lake::Adds(0).answer(&case.board),
+            lake::Lake::Adds(0).answer(&case.map, &mut Vec::new()),
             Some(case.expected as i64)
         );
     }
@@ -57,15 +57,15 @@ fn a_lake_with_no_mistake_agrees_with_the_engine() {
 
 #[test]
 fn the_lost_step_is_the_first_move_of_the_best_route_that_is_not_made() {
-    let board = Board::sketch(Puzzle::Mirrors, "#!./.!./!!#");
+    let map = TextMap::sketch(Puzzle::Mirrors, "#!./.!./!!#");
     let always_turns = Beam {
         slip: Some(beam::Slip::AlwaysTurns),
         ..Beam::RIGHT
     };
-    let step = Model::Beam(always_turns).lost_step(&board).unwrap();
+    let step = Model::Beam(always_turns).lost_step(&map).unwrap();
     assert_eq!(
-        (step.into.into(), step.heading.to_string(), step.mirrors),
-        ((2, 2), "right".into(), 1)
+        (step.cell.into(), step.heading, step.value),
+        ((2, 2), Some(Heading::Right), 1)
     );
-    assert!(Model::Beam(Beam::RIGHT).lost_step(&board).is_none());
+    assert!(Model::Beam(Beam::RIGHT).lost_step(&map).is_none());
 }

@@ -2,8 +2,10 @@
 
 use fastrand::Rng;
 
-use crate::board::{Board, Case, SYMMETRIES};
-use thawbeam_core::Result;
+use super::costly;
+use crate::Result;
+use crate::problem::Problem;
+use crate::text_map::{Case, SYMMETRIES, TextMap};
 use thawbeam_core::generate::{Recipe, Shape};
 use thawbeam_core::grid::Cell;
 use thawbeam_core::puzzle::Puzzle;
@@ -63,37 +65,50 @@ impl Family {
         self.unturned().filter(|_| is_plain)
     }
 
-    fn unturned(self) -> Option<Recipe> {
+    /// The same in another rotation or reflection. It has to be square.
+    pub fn turned(self, symmetry: u8) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// The same of another shape.
+    pub fn reshaped(self, shape: &'static str) -> Self {
+        Self { shape, ..self }
+    }
+
+    fn unturned_size(self) -> (usize, usize) {
         let (rows, cols) = self.size;
-        let (rows, cols) = if self.symmetry < 4 {
-            (rows, cols)
-        } else {
-            (cols, rows)
-        };
-        Some(
-            Recipe::new(self.puzzle, self.shape, rows, cols)
-                .ok()?
-                .seed(self.seed),
-        )
+        match self.symmetry < 4 {
+            true => (rows, cols),
+            false => (cols, rows),
+        }
+    }
+
+    fn unturned(self) -> Option<Recipe> {
+        let (rows, cols) = self.unturned_size();
+        let recipe = Recipe::new(self.puzzle, self.shape, rows, cols).ok()?;
+        Some(recipe.seed(self.seed))
     }
 
     /// The map and its answer, unless it breaks a rule.
     pub fn case(self) -> Result<Option<Case>> {
-        let Some(recipe) = self.unturned() else {
+        let map = match self.unturned() {
+            Some(recipe) => Some(TextMap::of(&recipe.map()?)),
+            None => costly::build(self.puzzle, self.shape, self.unturned_size()),
+        };
+        let Some(mut map) = map else {
             return Ok(None);
         };
-        let mut board = Board::of(&recipe.map()?);
         if self.symmetry != 0 {
-            board = board.turned(self.symmetry);
+            map = map.turned(self.symmetry);
         }
         if let Some(ends) = self.ends {
             let part = |share: u8, side: usize| usize::from(share) * (side - 1) / 255;
             let place = |[down, across]: [u8; 2]| {
                 Cell::new(part(down, self.size.0), part(across, self.size.1))
             };
-            board = board.with_ends(ends.map(place));
+            map = map.with_ends(ends.map(place));
         }
-        Case::of(board)
+        Case::of(map)
     }
 
     fn varied(self, rng: &mut Rng) -> Self {
@@ -110,25 +125,14 @@ impl Family {
 }
 
 /// `count` maps between the small and the largest, the smaller first.
-pub(crate) fn middling(puzzle: Puzzle, seed: u64, count: usize) -> Vec<Family> {
+pub fn middling(puzzle: Puzzle, seed: u64, count: usize) -> Vec<Family> {
     let mut rng = Rng::with_seed(seed);
-    let shapes: &[_] = match puzzle {
-        Puzzle::Swans => &[
-            "random90", "random99", "blocks", "random50", "solid", "canals",
-        ],
-        _ => &[
-            "random35", "random20", "blocks", "rooms", "streets", "random05",
-        ],
-    };
+    let problem = Problem::of(puzzle);
     let longest = (*puzzle.contest_sides().end() as u32 / 2).min(80);
-    let mut families: Vec<_> = (shapes.iter().cycle().take(count))
+    let mut families: Vec<_> = (problem.middling_shapes.iter().cycle().take(count))
         .map(|shape| {
             let [rows, cols] = [(); 2].map(|()| rng.u32(9..=longest) as usize);
-            let cols = if puzzle == Puzzle::Mirrors {
-                rows
-            } else {
-                cols
-            };
+            let cols = if problem.is_square { rows } else { cols };
             Family::new(puzzle, shape, (rows, cols)).varied(&mut rng)
         })
         .collect();
@@ -137,42 +141,33 @@ pub(crate) fn middling(puzzle: Puzzle, seed: u64, count: usize) -> Vec<Family> {
 }
 
 /// `count` maps at the contest's limits, the most telling first.
-pub(crate) fn largest(puzzle: Puzzle, seed: u64, count: usize) -> Vec<Family> {
+pub fn largest(puzzle: Puzzle, seed: u64, count: usize) -> Vec<Family> {
     let greatest = |shape| Family {
         seed,
         ..Family::greatest(puzzle, shape)
     };
-    let (first, strip): (&[_], _) = match puzzle {
-        Puzzle::Swans => (&["solid", "open", "random90", "snake"], "solid"),
-        _ => (&["open", "zigzag", "diamonds", "band", "funnel"], "open"),
-    };
+    let problem = Problem::of(puzzle);
+    let first = problem.telling_shapes;
     let mut families = Vec::new();
-    if puzzle != Puzzle::Mirrors {
+    if let Some(strip) = problem.strip_shape {
         let side = *puzzle.contest_sides().end();
         families.extend([(1, side), (side, 1)].map(|size| greatest(strip).resized(size)));
     }
     families.extend(first.iter().map(|shape| greatest(shape)));
     // The greatest answers again, between the other two corners.
-    let extreme = if puzzle == Puzzle::Swans {
-        "solid"
-    } else {
-        "zigzag"
-    };
-    families.push(Family {
-        symmetry: 1,
-        ..greatest(extreme)
-    });
+    families.push(greatest(problem.extreme_shape).turned(1));
 
-    let shapes = Shape::all(puzzle).iter().map(|shape| shape.name);
-    let shapes = shapes.filter(|&shape| puzzle == Puzzle::Swans || shape != "walled");
     // Long swims and deep ice come last in the catalogue, and matter more here than noise.
-    let shapes: Vec<_> = shapes.rev().collect();
-    families.extend(
-        shapes
-            .iter()
-            .filter(|shape| !first.contains(shape))
-            .map(|shape| greatest(shape)),
-    );
+    let shapes = Shape::all(puzzle).iter().rev().map(|shape| shape.name);
+    let shapes = Vec::from_iter(shapes.filter(|shape| !problem.unanswered_shapes.contains(shape)));
+    let others = shapes.iter().filter(|shape| !first.contains(shape));
+    let mut others = others.map(|shape| greatest(shape));
+    families.extend(others.by_ref().take(3));
+    for shape in problem.costly_shapes {
+        // A program starts from the end that it reads first, or last.
+        families.extend([0, 3].map(|symmetry| greatest(shape).turned(symmetry)));
+    }
+    families.extend(others);
     let mut rng = Rng::with_seed(seed);
     let again = first.iter().chain(&shapes).cycle();
     families.extend(

@@ -1,5 +1,6 @@
 //! Which maps are tried. The same seed gives the same maps.
 
+mod costly;
 mod families;
 mod handmade;
 mod small;
@@ -7,12 +8,11 @@ mod small;
 mod tests;
 
 pub use families::Family;
-pub(super) use families::{largest, middling};
-pub(super) use handmade::{edges, samples};
-pub(super) use small::{chosen, mutated, random_board};
+pub use families::{largest, middling};
+pub use handmade::{edges, samples};
+pub use small::{chosen, mutated, random_map};
 
-use super::board::Case;
-use thawbeam_core::Result;
+use crate::{Case, Result};
 use thawbeam_core::puzzle::Puzzle;
 
 /// A full set of tests for a judge, each with the name of its kind.
@@ -28,11 +28,11 @@ pub fn suite(puzzle: Puzzle, seed: u64) -> Result<Vec<(&'static str, Case)>> {
     }
     for family in middling(puzzle, seed, 10)
         .into_iter()
-        .chain(largest(puzzle, seed, 28))
+        .chain(largest(puzzle, seed, 32))
     {
         suite.extend(family.case()?.map(|case| (family.shape, case)));
     }
     let mut seen = std::collections::HashSet::new();
-    suite.retain(|(_, case)| seen.insert(case.board.clone()));
+    suite.retain(|(_, case)| seen.insert(case.map.clone()));
     Ok(suite)
 }

@@ -8,12 +8,13 @@ use std::collections::{BTreeMap, HashSet};
 
 use fastrand::Rng;
 
-use crate::board::{Board, Case};
+use crate::Result;
 use crate::models::Model;
-use thawbeam_core::Result;
+use crate::problem::Problem;
+use crate::text_map::{Case, TextMap};
 use thawbeam_core::puzzle::Puzzle;
 
-/// How many boards are tried on one model before it is given up.
+/// How many maps are tried on one model before it is given up.
 const TRIES: usize = 60;
 const CLIMBING_STEPS: usize = 40;
 
@@ -25,57 +26,50 @@ fn pick<'a, T>(rng: &mut Rng, items: &'a [T]) -> &'a T {
     &items[below(rng, items.len())]
 }
 
-/// A board with two ends, which may have no answer.
-pub(crate) fn random_board(puzzle: Puzzle, rng: &mut Rng) -> Board {
-    let (sides, blocked): (&[_], &[_]) = match puzzle {
-        Puzzle::Laser => (&[2, 3, 3, 4, 4, 5, 5, 6, 7, 8], &[0.1, 0.2, 0.3, 0.4]),
-        Puzzle::Mirrors => (&[3, 3, 4, 4, 5, 5, 6, 7], &[0.0, 0.1, 0.2, 0.3]),
-        // With less ice, the swans are nearly always together from the start.
-        _ => (
-            &[1, 2, 3, 3, 4, 5, 6, 8, 11],
-            &[0.5, 0.7, 0.8, 0.9, 0.9, 0.97],
-        ),
-    };
+/// A map with two ends, which may have no answer.
+pub fn random_map(puzzle: Puzzle, rng: &mut Rng) -> TextMap {
+    let problem = Problem::of(puzzle);
+    let (sides, blocked) = (problem.small_sides, problem.blocked_shares);
     let rows = *pick(rng, sides);
-    let cols = match puzzle {
-        Puzzle::Mirrors => rows,
-        _ => (*pick(rng, sides)).max(if rows == 1 { 4 } else { 1 }),
+    let cols = match problem.is_square {
+        true => rows,
+        false => (*pick(rng, sides)).max(if rows == 1 { 4 } else { 1 }),
     };
     let (blocked, sites, symbols) = (
         *pick(rng, blocked),
         *pick(rng, &[0.3, 0.5, 0.8]),
         puzzle.symbols(),
     );
-    let mut board = Board::from_fn(puzzle, (rows, cols), |_, _| match symbols.site {
+    let mut map = TextMap::from_fn(puzzle, (rows, cols), |_, _| match symbols.site {
         _ if rng.f64() < blocked => symbols.blocked,
         Some(site) if rng.f64() < sites => site,
         _ => symbols.open,
     });
     let count = rows * cols;
     let first = below(rng, count);
-    board.cells[first] = symbols.end;
-    board.cells[(first + 1 + below(rng, count - 1)) % count] = symbols.end;
-    board
+    map.cells[first] = symbols.end;
+    map.cells[(first + 1 + below(rng, count - 1)) % count] = symbols.end;
+    map
 }
 
-/// A board that differs a little: in a cell or two, an end's place, or a doubled line.
-pub(crate) fn mutated(board: &Board, rng: &mut Rng) -> Board {
-    let symbols = board.puzzle.symbols();
-    let mut child = board.clone();
-    if below(rng, 5) == 0 && board.rows.max(board.cols) < 8 {
-        let (row, col) = (below(rng, board.rows), below(rng, board.cols));
-        let (taller, wider) = match (board.puzzle, rng.bool()) {
-            (Puzzle::Mirrors, _) => (1, 1),
-            (_, is_taller) => (usize::from(is_taller), usize::from(!is_taller)),
+/// A map that differs a little: in a cell or two, an end's place, or a doubled line.
+pub fn mutated(map: &TextMap, rng: &mut Rng) -> TextMap {
+    let symbols = map.puzzle.symbols();
+    let mut child = map.clone();
+    if below(rng, 5) == 0 && map.rows.max(map.cols) < 8 {
+        let (row, col) = (below(rng, map.rows), below(rng, map.cols));
+        let (taller, wider) = match (map.problem().is_square, rng.bool()) {
+            (true, _) => (1, 1),
+            (false, is_taller) => (usize::from(is_taller), usize::from(!is_taller)),
         };
-        child = Board::from_fn(
-            board.puzzle,
-            (board.rows + taller, board.cols + wider),
+        child = TextMap::from_fn(
+            map.puzzle,
+            (map.rows + taller, map.cols + wider),
             |down, right| {
                 let is_new = (taller == 1 && down == row + 1) || (wider == 1 && right == col + 1);
                 let down = if down > row { down - taller } else { down };
                 let right = if right > col { right - wider } else { right };
-                match board.cells[down * board.cols + right] {
+                match map.cells[down * map.cols + right] {
                     symbol if is_new && symbol == symbols.end => symbols.open,
                     symbol => symbol,
                 }
@@ -99,7 +93,7 @@ pub(crate) fn mutated(board: &Board, rng: &mut Rng) -> Board {
 }
 
 /// `count` different cases, the smallest first.
-pub(crate) fn chosen(puzzle: Puzzle, seed: u64, count: usize) -> Result<Vec<Case>> {
+pub fn chosen(puzzle: Puzzle, seed: u64, count: usize) -> Result<Vec<Case>> {
     let mut breeder = Breeder::new(puzzle, seed);
     let (mut cases, mut seen) = (Vec::new(), HashSet::new());
     for round in 0.. {
@@ -112,14 +106,14 @@ pub(crate) fn chosen(puzzle: Puzzle, seed: u64, count: usize) -> Result<Vec<Case
                 .flat_map(Case::symmetries)
                 .collect(),
         };
-        found.retain(|case| seen.insert(case.board.clone()));
+        found.retain(|case| seen.insert(case.map.clone()));
         cases.append(&mut found);
         if cases.len() >= count {
             break;
         }
     }
     cases.truncate(count);
-    cases.sort_by_key(|case| case.board.cells.len());
+    cases.sort_by_key(|case| case.map.cells.len());
     Ok(cases)
 }
 
@@ -128,8 +122,8 @@ struct Breeder {
     rng: Rng,
     /// The models that have one mistake only, and so err most rarely, by that mistake.
     models: Vec<Vec<Model>>,
-    /// Boards on which a model erred that random boards had let pass.
-    stock: Vec<Board>,
+    /// Boards on which a model erred that random maps had let pass.
+    stock: Vec<TextMap>,
 }
 
 impl Breeder {
@@ -151,7 +145,7 @@ impl Breeder {
     /// A random case. Most of those with the answer 0 are passed over, since they test little.
     fn any(&mut self) -> Result<Case> {
         loop {
-            let case = Case::of(random_board(self.puzzle, &mut self.rng))?;
+            let case = Case::of(random_map(self.puzzle, &mut self.rng))?;
             if let Some(case) =
                 case.filter(|case| case.expected > 0 || below(&mut self.rng, 4) == 0)
             {
@@ -164,12 +158,11 @@ impl Breeder {
     /// that near misses abound.
     fn intricate(&mut self) -> Result<Case> {
         let mut best = self.any()?;
-        let open = |case: &Case| {
-            memchr::memchr_iter(self.puzzle.symbols().open, &case.board.cells).count()
-        };
+        let open =
+            |case: &Case| memchr::memchr_iter(self.puzzle.symbols().open, &case.map.cells).count();
         for _ in 0..CLIMBING_STEPS {
-            let child = Case::of(mutated(&best.board, &mut self.rng))?;
-            let child = child.filter(|child| child.board.size() == best.board.size());
+            let child = Case::of(mutated(&best.map, &mut self.rng))?;
+            let child = child.filter(|child| child.map.size() == best.map.size());
             if let Some(child) = child
                 .filter(|child| (child.expected, open(child) + 1) >= (best.expected, open(&best)))
             {
@@ -193,7 +186,7 @@ impl Breeder {
         }
         Ok(hardest.map(|(tries, case)| {
             if tries > TRIES / 8 {
-                self.stock.push(case.board.clone());
+                self.stock.push(case.map.clone());
             }
             case
         }))
@@ -201,14 +194,14 @@ impl Breeder {
 
     fn expose(&mut self, model: Model) -> Result<Option<(usize, Case)>> {
         for tries in 0..TRIES {
-            let board = if tries % 2 == 0 || self.stock.is_empty() {
-                random_board(self.puzzle, &mut self.rng)
+            let map = if tries % 2 == 0 || self.stock.is_empty() {
+                random_map(self.puzzle, &mut self.rng)
             } else {
                 let parent = pick(&mut self.rng, &self.stock).turned(self.rng.u8(..8));
                 mutated(&parent, &mut self.rng)
             };
-            let is_exposing = |case: &Case| model.answer(&case.board) != Some(case.expected as i64);
-            if let Some(case) = Case::of(board)?.filter(is_exposing) {
+            let is_exposing = |case: &Case| model.answer(&case.map) != Some(case.expected as i64);
+            if let Some(case) = Case::of(map)?.filter(is_exposing) {
                 return Ok(Some((tries, case)));
             }
         }

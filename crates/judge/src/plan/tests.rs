@@ -1,13 +1,19 @@
-use super::*;
-use crate::models::Model;
+use std::collections::VecDeque;
+
+use itertools::Itertools;
 use thawbeam_core::puzzle::Reader;
+use thawbeam_core::{Cell, Heading};
+
+use super::*;
+use crate::TextMap;
+use crate::models::Model;
 
 #[test]
 fn every_map_keeps_the_rules_and_carries_its_answer() {
     for &puzzle in Puzzle::ALL {
         let suite = suite(puzzle, 3).unwrap().into_iter().map(|(_, case)| case);
         for case in suite.chain(chosen(puzzle, 4, 500).unwrap()) {
-            let text = case.board.text();
+            let text = case.map.text();
             let map = Reader::new()
                 .puzzle(Some(puzzle))
                 .strict(true)
@@ -23,22 +29,22 @@ fn every_map_keeps_the_rules_and_carries_its_answer() {
 
 #[test]
 fn the_seed_decides_the_small_maps() {
-    let boards = |seed| -> Vec<_> {
+    let maps = |seed| -> Vec<_> {
         let cases = chosen(Puzzle::Laser, seed, 100).unwrap();
-        cases.into_iter().map(|case| case.board).collect()
+        cases.into_iter().map(|case| case.map).collect()
     };
-    assert_eq!((boards(1).len(), boards(1)), (100, boards(1)));
-    assert_ne!(boards(1), boards(2));
+    assert_eq!((maps(1).len(), maps(1)), (100, maps(1)));
+    assert_ne!(maps(1), maps(2));
 }
 
 #[test]
 fn chosen_maps_expose_subtle_mistakes_more_often_than_random_ones() {
     for puzzle in [Puzzle::Laser, Puzzle::Mirrors] {
         let mut rng = fastrand::Rng::with_seed(1);
-        let random = Case::all_of((0..2000).map(|_| random_board(puzzle, &mut rng))).unwrap();
+        let random = Case::all_of((0..2000).map(|_| random_map(puzzle, &mut rng))).unwrap();
         let chosen = chosen(puzzle, 1, 400).unwrap();
         let errors = |model: &Model, cases: &[Case]| {
-            let errs = |case: &&Case| model.answer(&case.board) != Some(case.expected as i64);
+            let errs = |case: &&Case| model.answer(&case.map) != Some(case.expected as i64);
             cases.iter().filter(errs).count()
         };
         let models = Model::all(puzzle).into_iter().step_by(307);
@@ -54,4 +60,68 @@ fn chosen_maps_expose_subtle_mistakes_more_often_than_random_ones() {
         let (chosen, random) = (total(&chosen), total(&random[..400]));
         assert!(chosen > 2 * random, "{puzzle}: {chosen} against {random}");
     }
+}
+
+/// The pushes of a first-in, first-out search from the first end, and its longest queue. `onward`
+/// gives what follows a state of (cell, kind, cost), where there are four kinds a cell.
+fn work(
+    map: &TextMap,
+    onward: impl Fn(Cell, usize, u32) -> Vec<(Cell, usize, u32)>,
+) -> (usize, usize) {
+    let mut best = vec![[u32::MAX; 4]; map.cells.len()];
+    let mut pending = VecDeque::from([0, 1, 2, 3].map(|kind| (map.ends().unwrap()[0], kind, 0)));
+    let (mut pushes, mut longest) = (0, 0);
+    while let Some((cell, kind, cost)) = pending.pop_front() {
+        for (cell, kind, cost) in onward(cell, kind, cost) {
+            if map.get(cell).is_some() && cost < best[cell.row * map.cols + cell.col][kind] {
+                best[cell.row * map.cols + cell.col][kind] = cost;
+                pending.push_back((cell, kind, cost));
+                pushes += 1;
+            }
+        }
+        longest = longest.max(pending.len());
+    }
+    (pushes, longest)
+}
+
+fn costly_map(puzzle: Puzzle, shape: &'static str, side: usize) -> Case {
+    let family = Family::new(puzzle, shape, (side, side));
+    family.case().unwrap().unwrap()
+}
+
+#[test]
+fn detours_overflow_a_guessed_queue_in_any_order_of_directions() {
+    for (puzzle, side, least) in [(Puzzle::Mirrors, 50, 90_000), (Puzzle::Laser, 100, 400_000)] {
+        let Case { map, expected } = costly_map(puzzle, "detours", side);
+        assert_eq!(costly_map(puzzle, "no-shortcuts", side).expected, expected);
+        let orders = Heading::ALL.into_iter().permutations(4);
+        for (order, moves_first) in orders.cartesian_product([false, true]) {
+            let (pushes, _) = work(&map, |cell, heading, cost| {
+                let ways =
+                    (0..4).filter(|&next| cell.step(order[heading]).step(order[next]) != cell);
+                let states = ways.map(|next| {
+                    let cell = cell.step(order[if moves_first { heading } else { next }]);
+                    (cell, next, cost + u32::from(next != heading))
+                });
+                Vec::from_iter(states.filter(|state| map.get(state.0) != Some(b'*')))
+            });
+            assert!(pushes > least, "{puzzle} {order:?}: {pushes}");
+        }
+    }
+}
+
+#[test]
+fn a_wedge_floods_the_lake_again_and_a_tree_fills_the_queue() {
+    let swim = |shape, side, ice_stops: bool| {
+        let map = costly_map(Puzzle::Swans, shape, side).map;
+        let days = thawbeam_core::melt_days(map.to_map().unwrap().unwrap().blocked()).unwrap();
+        work(&map, |cell, _, day| {
+            let onward = Heading::ALL.map(|heading| cell.step(heading)).into_iter();
+            let onward = onward.filter_map(|next| Some((next, 0, day.max(days.get(next)?))));
+            Vec::from_iter(onward.filter(|state| !ice_stops || state.2 == 0))
+        })
+    };
+    assert!(swim("wedge", 200, false).0 > 5 * 200 * 200);
+    assert!(swim("no-wedge", 200, false).0 <= 200 * 200);
+    assert!(swim("tree", 1500, true).1 >= 65_536);
 }

@@ -1,35 +1,54 @@
-//! The runner for Unix.
+//! Running one process under limits, and leaving nothing of it behind.
 //!
 //! Time and memory are watched, not capped: a cap on address space keeps Java and Node from
 //! starting, and makes an overrun look like a crash.
 
 use std::collections::HashSet;
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::mem;
-use std::os::fd::{AsRawFd, OwnedFd};
-use std::os::unix::process::CommandExt;
+use std::os::fd::OwnedFd;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use libc::pid_t;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{self, Pid, Resource, Signal, WaitId, WaitIdOptions};
+use signal_hook::consts::SIGXFSZ;
+use signal_hook::low_level::signal_name;
 use tempfile::TempDir;
 
-use super::signals::{self, Deferral};
-use super::{Ending, Job, Limits, OUTPUT_LIMIT, Run, Runner, census};
+use super::processes;
+use super::signals::Deferral;
+use crate::examiner::lock;
+use crate::{Ending, Limits, OUTPUT_LIMIT, Run};
 
 /// Every child inherits this variable, so that one that leaves its group and parent is still found.
 const MARK: &str = "THAWBEAM_RUN";
-const CENSUS_PERIOD: Duration = Duration::from_millis(50);
+const SAMPLE_PERIOD: Duration = Duration::from_millis(40);
 const SWEEP_PERIOD: Duration = Duration::from_secs(1);
 /// How much of each end of standard error is kept.
 const STDERR_END: usize = 16 << 10;
 /// The largest file that may be written in a scratch folder.
 const FILE_LIMIT: u64 = 256 << 20;
 
-pub(super) struct UnixRunner {
+/// A process to run.
+pub struct Job<'a> {
+    /// The program and its arguments.
+    pub command: &'a [OsString],
+    /// The scratch folder to run in, or `None` to run where we are.
+    pub folder: Option<&'a Path>,
+    /// The file on standard input, or `None` for nothing.
+    pub input: Option<&'a Path>,
+    pub environment: &'a [(&'a str, &'a str)],
+    pub limits: Limits,
+}
+
+/// Runs processes. Once it is dropped, neither they, their children nor its scratch folder remain.
+pub struct Supervisor {
     ledger: Mutex<Ledger>,
     // Fields drop in order: the folder goes before a deferred signal ends the process.
     scratch: TempDir,
@@ -42,9 +61,9 @@ struct Ledger {
     swept: Instant,
 }
 
-impl UnixRunner {
+impl Supervisor {
     pub fn new() -> io::Result<Self> {
-        let deferral = Deferral::begin();
+        let deferral = Deferral::begin()?;
         let parent = std::path::absolute(std::env::temp_dir())?;
         Ok(Self {
             ledger: Mutex::new(Ledger {
@@ -57,10 +76,6 @@ impl UnixRunner {
         })
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// The value of [`MARK`], up to the run's number.
     fn mark_prefix(&self) -> String {
         let folder = self.scratch.path().file_name().unwrap_or_default();
@@ -69,8 +84,8 @@ impl UnixRunner {
 
     /// Ends whatever finished runs have left behind, and tells whether there was any.
     fn sweep(&self) -> bool {
-        let mut strays = census::marked(&format!("{MARK}={}", self.mark_prefix()));
-        let mut ledger = self.ledger();
+        let mut strays = processes::marked(&format!("{MARK}={}", self.mark_prefix()));
+        let mut ledger = lock(&self.ledger);
         ledger.swept = Instant::now();
         strays.retain(|(_, number)| !ledger.running.contains(number));
         strays.iter().for_each(|&(id, _)| kill(id));
@@ -104,7 +119,7 @@ impl UnixRunner {
     }
 
     fn supervise(&self, mut child: Child, limits: Limits) -> io::Result<Run> {
-        let id = child.id() as pid_t;
+        let id = Pid::from_child(&child);
         let mut pipes = Pipes::of(&mut child);
         let mut watch = Watch::new(id, limits);
         let mut stopped = None;
@@ -120,10 +135,10 @@ impl UnixRunner {
         }
         // Until it is reaped, the leader's number cannot pass to a stranger.
         if !has_exited(id) {
-            census::family(id).iter().for_each(|kin| kill(kin.id));
+            processes::family(id).iter().for_each(|kin| kill(kin.id));
             kill(id);
         }
-        kill(-id);
+        let _ = process::kill_process_group(id, Signal::KILL);
         let (status, usage) = reap(id)?;
         pipes.drain();
         if self.deferral.is_pending() {
@@ -134,13 +149,16 @@ impl UnixRunner {
         let reported = Some(peak_of(&usage)).filter(|&peak| peak > peak_of(&own_usage()));
         let memory = watch.memory.max(reported.unwrap_or(0));
         let time = watch.time.max(time_of(&usage));
-        let ending = match libc::WIFSIGNALED(status).then(|| libc::WTERMSIG(status)) {
+        let ending = match status.signal() {
             _ if pipes.stdout.len() > OUTPUT_LIMIT => Ending::TooMuchOutput,
             _ if memory > limits.memory => Ending::OutOfMemory,
             _ if time > limits.time => Ending::OutOfTime,
-            Some(libc::SIGXFSZ) => Ending::TooMuchOutput,
-            Some(signal) => stopped.unwrap_or_else(|| Ending::Signalled(signals::name(signal))),
-            None => Ending::Exited(libc::WEXITSTATUS(status)),
+            Some(SIGXFSZ) => Ending::TooMuchOutput,
+            Some(signal) => stopped.unwrap_or_else(|| {
+                let name = signal_name(signal).map(String::from);
+                Ending::Signalled(name.unwrap_or(format!("signal {signal}")))
+            }),
+            None => Ending::Exited(status.code().unwrap_or(-1)),
         };
         Ok(Run {
             ending,
@@ -150,16 +168,16 @@ impl UnixRunner {
             memory,
         })
     }
-}
 
-impl Runner for UnixRunner {
-    fn scratch(&self) -> &Path {
+    /// A folder for this supervisor's lifetime.
+    pub fn scratch(&self) -> &Path {
         self.scratch.path()
     }
 
-    fn run(&self, job: &Job) -> io::Result<Run> {
+    /// Runs the job to its end. After Ctrl-C it fails with [`ErrorKind::Interrupted`].
+    pub fn run(&self, job: &Job) -> io::Result<Run> {
         let number = {
-            let mut ledger = self.ledger();
+            let mut ledger = lock(&self.ledger);
             ledger.started += 1;
             let number = ledger.started.to_string();
             ledger.running.insert(number.clone());
@@ -167,15 +185,15 @@ impl Runner for UnixRunner {
         };
         let child = self.spawn(job, &number);
         let run = child.and_then(|child| self.supervise(child, job.limits));
-        self.ledger().running.remove(&number);
-        if self.ledger().swept.elapsed() > SWEEP_PERIOD {
+        lock(&self.ledger).running.remove(&number);
+        if lock(&self.ledger).swept.elapsed() > SWEEP_PERIOD {
             self.sweep();
         }
         run
     }
 }
 
-impl Drop for UnixRunner {
+impl Drop for Supervisor {
     fn drop(&mut self) {
         // A stray may fork while it is being ended, and hides its environment during an `exec`.
         let mut quiet_sweeps = 0;
@@ -191,25 +209,25 @@ impl Drop for UnixRunner {
 
 /// What a running process and its children have used so far.
 struct Watch {
-    leader: pid_t,
+    leader: Pid,
     limits: Limits,
     started: Instant,
-    counted: Instant,
-    /// When the CPU time was last seen to grow.
-    worked: Instant,
+    sampled: Instant,
+    /// How long none of them has been running or waiting for a core.
+    slept: Duration,
     time: Duration,
     memory: u64,
 }
 
 impl Watch {
-    fn new(leader: pid_t, limits: Limits) -> Self {
+    fn new(leader: Pid, limits: Limits) -> Self {
         let now = Instant::now();
         Self {
             leader,
             limits,
             started: now,
-            counted: now,
-            worked: now,
+            sampled: now,
+            slept: Duration::ZERO,
             time: Duration::ZERO,
             memory: 0,
         }
@@ -217,25 +235,25 @@ impl Watch {
 
     /// Measures again, and gives the reason to stop the process if there is one.
     fn look(&mut self) -> Option<Ending> {
-        let peak = census::peak_memory(self.leader);
+        let peak = processes::peak_memory(self.leader);
         self.memory = self.memory.max(peak.unwrap_or(0));
-        if self.counted.elapsed() > CENSUS_PERIOD {
-            self.counted = Instant::now();
-            let family = census::family(self.leader);
+        if self.sampled.elapsed() > SAMPLE_PERIOD {
+            self.sampled = Instant::now();
+            let family = processes::family(self.leader);
             self.memory = self.memory.max(family.iter().map(|kin| kin.memory).sum());
-            let time = family.iter().map(|kin| kin.time).sum();
-            if time > self.time {
-                (self.time, self.worked) = (time, self.counted);
+            self.time = self.time.max(family.iter().map(|kin| kin.time).sum());
+            if family.iter().all(|kin| kin.is_asleep()) {
+                self.slept += SAMPLE_PERIOD;
             }
         }
-        // A busy machine slows a program but does not stop its CPU time, so the clock on the wall
-        // is strict only with a program that does nothing.
-        let patience = self.limits.time + Duration::from_secs(2);
+        // A busy machine slows a program but does not put it to sleep, so the clock on the wall is
+        // only a backstop.
+        let backstop = (self.limits.time + Duration::from_secs(2)) * 20;
         if self.memory > self.limits.memory {
             Some(Ending::OutOfMemory)
-        } else if self.time > self.limits.time.mul_f64(1.25) {
+        } else if self.time > self.limits.time {
             Some(Ending::OutOfTime)
-        } else if self.worked.elapsed() > patience || self.started.elapsed() > patience * 20 {
+        } else if self.slept > self.limits.sleep() || self.started.elapsed() > backstop {
             Some(Ending::Blocked)
         } else {
             None
@@ -267,30 +285,28 @@ impl Pipes {
         if self.open.iter().all(Option::is_none) {
             std::thread::sleep(moment);
         } else {
-            self.read_ready(moment.as_millis() as i32 + 1);
+            self.read_ready(moment + Duration::from_millis(1));
         }
     }
 
     /// Takes what is left, without waiting for a stray that holds a pipe open or goes on writing.
     fn drain(&mut self) {
         for _ in 0..64 {
-            if !self.read_ready(0) {
+            if !self.read_ready(Duration::ZERO) {
                 break;
             }
         }
     }
 
-    fn read_ready(&mut self, milliseconds: i32) -> bool {
-        let mut polled = self.open.each_ref().map(|pipe| libc::pollfd {
-            fd: pipe.as_ref().map_or(-1, File::as_raw_fd),
-            events: libc::POLLIN,
-            revents: 0,
-        });
-        // SAFETY: the pointer is to two entries.
-        let ready = unsafe { libc::poll(polled.as_mut_ptr(), 2, milliseconds) };
+    fn read_ready(&mut self, timeout: Duration) -> bool {
+        let open = self.open.iter().flatten();
+        let mut polled: Vec<_> = open.map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
+        let count = poll(&mut polled, Timespec::try_from(timeout).ok().as_ref());
+        let ready: Vec<_> = polled.iter().map(|fd| !fd.revents().is_empty()).collect();
         let texts = [&mut self.stdout, &mut self.stderr];
-        for ((pipe, polled), text) in self.open.iter_mut().zip(polled).zip(texts) {
-            if let Some(file) = pipe.as_mut().filter(|_| polled.revents != 0) {
+        let open = self.open.iter_mut().zip(texts);
+        for ((pipe, text), is_ready) in open.filter(|(pipe, _)| pipe.is_some()).zip(ready) {
+            if let Some(file) = pipe.as_mut().filter(|_| is_ready) {
                 let mut chunk = [0; 64 << 10];
                 match file.read(&mut chunk) {
                     Ok(0) | Err(_) => *pipe = None,
@@ -302,66 +318,49 @@ impl Pipes {
             self.stderr
                 .drain(STDERR_END..self.stderr.len() - STDERR_END);
         }
-        ready > 0
+        matches!(count, Ok(1..))
     }
 }
 
 /// Sets the calling process's limits, each as far as the system allows.
 fn confine(limits: Limits, is_in_scratch: bool) {
     let set = |resource, value: u64| {
-        let mut limit = libc::rlimit {
-            rlim_cur: 0,
-            rlim_max: 0,
-        };
-        // SAFETY: the pointer is valid for both calls.
-        unsafe {
-            if libc::getrlimit(resource, &raw mut limit) == 0 {
-                limit.rlim_cur = limit.rlim_max.min(value as libc::rlim_t);
-                libc::setrlimit(resource, &raw const limit);
-            }
-        }
+        let mut limit = process::getrlimit(resource);
+        limit.current = Some(value.min(limit.maximum.unwrap_or(value)));
+        let _ = process::setrlimit(resource, limit);
     };
-    set(libc::RLIMIT_STACK, limits.stack);
-    set(libc::RLIMIT_CORE, 0);
+    set(Resource::Stack, limits.stack);
+    set(Resource::Core, 0);
     // This ends an endless loop even if we are killed outright and cannot.
-    set(libc::RLIMIT_CPU, limits.time.as_secs() * 2 + 3);
+    set(Resource::Cpu, limits.time.as_secs() * 2 + 3);
     if is_in_scratch {
-        set(libc::RLIMIT_FSIZE, FILE_LIMIT);
+        set(Resource::Fsize, FILE_LIMIT);
     }
     #[cfg(target_os = "linux")]
-    // SAFETY: this request takes no pointers.
-    unsafe {
-        libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
-    }
+    let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
 }
 
-/// Ends a process, or the group of a negative number.
-fn kill(id: pid_t) {
-    // SAFETY: `kill` takes no pointers.
-    unsafe { libc::kill(id, libc::SIGKILL) };
+fn kill(id: Pid) {
+    let _ = process::kill_process(id, Signal::KILL);
 }
 
 /// Whether the child has ended. It is left unreaped.
-fn has_exited(id: pid_t) -> bool {
-    let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-    // SAFETY: all zeros are a valid `siginfo_t`, and the pointer to it is valid.
-    unsafe {
-        let mut info: libc::siginfo_t = mem::zeroed();
-        libc::waitid(libc::P_PID, id as libc::id_t, &raw mut info, options) != 0
-            || info.si_signo != 0
-    }
+fn has_exited(id: Pid) -> bool {
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    !matches!(process::waitid(WaitId::Pid(id), options), Ok(None))
 }
 
-fn reap(id: pid_t) -> io::Result<(i32, libc::rusage)> {
+/// Only `wait4` tells what one child has used, and `rustix` does not have it.
+fn reap(id: Pid) -> io::Result<(ExitStatus, libc::rusage)> {
     let (mut status, mut usage) = (0, own_usage());
     // SAFETY: both pointers are valid.
-    while unsafe { libc::wait4(id, &raw mut status, 0, &raw mut usage) } < 0 {
+    while unsafe { libc::wait4(id.as_raw_pid(), &raw mut status, 0, &raw mut usage) } < 0 {
         let error = io::Error::last_os_error();
         if error.kind() != ErrorKind::Interrupted {
             return Err(error);
         }
     }
-    Ok((status, usage))
+    Ok((ExitStatus::from_raw(status), usage))
 }
 
 fn own_usage() -> libc::rusage {

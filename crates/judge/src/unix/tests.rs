@@ -3,15 +3,15 @@
 use std::time::Instant;
 
 use super::*;
+use crate::OUTPUT_LIMIT;
 
-const MEGABYTE: u64 = 1 << 20;
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(20),
     memory: 64 * MEGABYTE,
     stack: 32 * MEGABYTE,
 };
 
-fn shell_on(runner: &dyn Runner, script: &str, limits: Limits) -> Run {
+fn shell_on(runner: &Supervisor, script: &str, limits: Limits) -> Run {
     let job = Job {
         command: &["sh", "-c", script].map(OsString::from),
         folder: Some(runner.scratch()),
@@ -23,7 +23,7 @@ fn shell_on(runner: &dyn Runner, script: &str, limits: Limits) -> Run {
 }
 
 fn shell(script: &str, limits: Limits) -> Run {
-    shell_on(&*for_this_system().unwrap(), script, limits)
+    shell_on(&Supervisor::new().unwrap(), script, limits)
 }
 
 fn within(milliseconds: u64) -> Limits {
@@ -69,11 +69,13 @@ fn a_loop_runs_out_of_time_even_in_a_child() {
 #[test]
 fn a_blocked_program_is_stopped_by_the_wall_clock() {
     assert_eq!(shell("sleep 1000", within(100)).ending, Ending::Blocked);
+    let fitful = shell("while :; do sleep 0.05; done", within(400));
+    assert_eq!(fitful.ending, Ending::Blocked);
 }
 
 #[test]
 fn waiting_is_not_charged_as_time() {
-    assert_eq!(shell("sleep 0.6", within(300)).ending, Ending::Exited(0));
+    assert_eq!(shell("sleep 0.6", within(400)).ending, Ending::Exited(0));
 }
 
 #[test]
@@ -96,13 +98,13 @@ fn endless_output_is_cut_off() {
 #[cfg(target_os = "linux")]
 #[test]
 fn neither_children_nor_files_outlive_the_runner() {
-    let runner = for_this_system().unwrap();
+    let runner = Supervisor::new().unwrap();
     let scratch = runner.scratch().to_owned();
     // The second child leaves the group, loses its parent and keeps standard output open.
     let script = "sleep 1000 & echo $!
         setsid sh -c 'echo $$ > id; exec sleep 1000' &
         until [ -s id ]; do sleep 0.01; done; cat id";
-    let run = shell_on(&*runner, script, LIMITS);
+    let run = shell_on(&runner, script, LIMITS);
     drop(runner);
     assert_eq!(
         (run.ending, run.stdout.lines().count()),

@@ -2,24 +2,26 @@
 
 use std::ops::{Index, IndexMut, Range};
 
-use thawbeam_core::Result;
 use thawbeam_core::grid::{Cell, Grid};
 use thawbeam_core::puzzle::{Map, Puzzle};
 
+use crate::problem::Problem;
+use crate::{Error, Result, say};
+
 /// The number of rotations and reflections of a map. Number 0 leaves it as it is.
-pub(super) const SYMMETRIES: u8 = 8;
+pub const SYMMETRIES: u8 = 8;
 
 /// A map at a symbol a cell. It may break the contest's rules; a [`Case`] does not.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Board {
+pub struct TextMap {
     pub puzzle: Puzzle,
     pub rows: usize,
     pub cols: usize,
-    pub cells: Vec<u8>,
+    pub(crate) cells: Vec<u8>,
 }
 
-impl Board {
-    pub fn from_fn(
+impl TextMap {
+    pub(crate) fn from_fn(
         puzzle: Puzzle,
         (rows, cols): (usize, usize),
         mut symbol: impl FnMut(usize, usize) -> u8,
@@ -36,12 +38,12 @@ impl Board {
         }
     }
 
-    /// A board from its rows, with `/` between them.
-    pub fn sketch(puzzle: Puzzle, rows: &str) -> Self {
+    /// A map from its rows, with `/` between them.
+    pub(crate) fn sketch(puzzle: Puzzle, rows: &str) -> Self {
         Self::from_rows(puzzle, rows.split('/').collect())
     }
 
-    pub fn of(map: &Map) -> Self {
+    pub(crate) fn of(map: &Map) -> Self {
         Self::from_rows(map.puzzle(), map.to_string().lines().skip(1).collect())
     }
 
@@ -58,12 +60,16 @@ impl Board {
         (self.rows, self.cols)
     }
 
+    pub(crate) fn problem(&self) -> &'static Problem {
+        Problem::of(self.puzzle)
+    }
+
     /// Whether it can be taken in at a glance, and searched in microseconds.
-    pub fn is_small(&self) -> bool {
+    pub(crate) fn is_small(&self) -> bool {
         self.cells.len() <= 200 && self.rows.max(self.cols) <= 24
     }
 
-    pub fn cell_at(&self, index: usize) -> Cell {
+    pub(crate) fn cell_at(&self, index: usize) -> Cell {
         Cell::new(index / self.cols, index % self.cols)
     }
 
@@ -73,14 +79,14 @@ impl Board {
     }
 
     /// The ends in reading order, if there are exactly two.
-    pub fn ends(&self) -> Option<[Cell; 2]> {
+    pub(crate) fn ends(&self) -> Option<[Cell; 2]> {
         let mut ends = memchr::memchr_iter(self.puzzle.symbols().end, &self.cells);
         let pair = [ends.next()?, ends.next()?].map(|index| self.cell_at(index));
         ends.next().is_none().then_some(pair)
     }
 
     /// The same ground with the ends at `ends`. Where they were, a beam may now turn.
-    pub fn with_ends(mut self, ends: [Cell; 2]) -> Self {
+    pub(crate) fn with_ends(mut self, ends: [Cell; 2]) -> Self {
         let symbols = self.puzzle.symbols();
         for old in self.ends().into_iter().flatten() {
             self[old] = symbols.site.unwrap_or(symbols.open);
@@ -96,7 +102,7 @@ impl Board {
         self.text_under(self.puzzle.header(self.rows, self.cols))
     }
 
-    pub fn text_under(&self, header: String) -> String {
+    pub(crate) fn text_under(&self, header: String) -> String {
         let mut text = header + "\n";
         for row in self.cells.chunks(self.cols) {
             text += &String::from_utf8_lossy(row);
@@ -106,7 +112,7 @@ impl Board {
     }
 
     /// The map, if there are two ends.
-    pub fn map(&self) -> Result<Option<Map>> {
+    pub fn to_map(&self) -> thawbeam_core::Result<Option<Map>> {
         let Some(ends) = self.ends() else {
             return Ok(None);
         };
@@ -116,11 +122,18 @@ impl Board {
         };
         let symbols = self.puzzle.symbols();
         let sites = symbols.site.map(layer).transpose()?;
-        Map::new(self.puzzle, layer(symbols.blocked)?, sites, ends).map(Some)
+        let blocked = layer(symbols.blocked)?;
+        Map::new(self.puzzle, blocked, sites, ends).map(Some)
+    }
+
+    /// The cells of a best route, from the end that comes first. None if there is no route.
+    pub(crate) fn best_route(&self) -> Result<Vec<Cell>> {
+        let solution = self.to_map()?.map(|map| map.solve()).transpose()?.flatten();
+        Ok(solution.iter().flat_map(|best| best.path.cells()).collect())
     }
 
     /// One of the [`SYMMETRIES`]. From number 4 on, rows and columns change places.
-    pub fn turned(&self, symmetry: u8) -> Self {
+    pub(crate) fn turned(&self, symmetry: u8) -> Self {
         let swaps = symmetry & 4 != 0;
         let size = if swaps {
             (self.cols, self.rows)
@@ -143,8 +156,8 @@ impl Board {
         })
     }
 
-    /// The board without some rows and columns. An end that stood there moves to the nearest that stay.
-    pub fn cut(&self, rows: Range<usize>, cols: Range<usize>) -> Option<Self> {
+    /// The map without some rows and columns. An end that stood there moves to the nearest that stay.
+    pub(crate) fn cut(&self, rows: Range<usize>, cols: Range<usize>) -> Option<Self> {
         let size = (self.rows - rows.len(), self.cols - cols.len());
         if size.0 == 0 || size.1 == 0 {
             return None;
@@ -166,7 +179,7 @@ impl Board {
     }
 }
 
-impl Index<Cell> for Board {
+impl Index<Cell> for TextMap {
     type Output = u8;
 
     fn index(&self, cell: Cell) -> &u8 {
@@ -174,7 +187,7 @@ impl Index<Cell> for Board {
     }
 }
 
-impl IndexMut<Cell> for Board {
+impl IndexMut<Cell> for TextMap {
     fn index_mut(&mut self, cell: Cell) -> &mut u8 {
         &mut self.cells[cell.row * self.cols + cell.col]
     }
@@ -183,32 +196,48 @@ impl IndexMut<Cell> for Board {
 /// A map that keeps the contest's rules, and its answer.
 #[derive(Clone, Debug)]
 pub struct Case {
-    pub board: Board,
+    pub map: TextMap,
     pub expected: u64,
 }
 
 impl Case {
-    /// `None` if the board breaks a rule: its size, its two ends, or the promise of an answer.
-    pub fn of(board: Board) -> Result<Option<Self>> {
-        let sides = board.puzzle.contest_sides();
-        let fits = sides.contains(&board.rows) && sides.contains(&board.cols);
-        if !fits || (board.puzzle == Puzzle::Mirrors && board.rows != board.cols) {
-            return Ok(None);
-        }
-        let answer = board.map()?.map(|map| map.answer()).transpose()?;
-        Ok(answer.flatten().map(|expected| Self { board, expected }))
+    /// A user's map as a case, unless the contest would not ask it.
+    pub fn new(map: &Map) -> Result<Self> {
+        let (puzzle, sides) = (map.puzzle(), map.puzzle().contest_sides());
+        let (least, most) = (sides.start(), sides.end());
+        let fits = map.blocked().rows().max(map.blocked().cols()) <= *most;
+        let case = fits.then(|| Self::of(TextMap::of(map))).transpose()?;
+        let sides = match Problem::of(puzzle).is_square {
+            true => say!("equal sides", "정사각형이며 한 변이"),
+            false => say!("sides", "각 변이"),
+        };
+        case.flatten().ok_or(Error(say!(
+            "the contest would not ask this: a {puzzle} map has {sides} of {least} to {most} cells, and an answer",
+            "문제의 조건에 맞지 않는 지도입니다. {puzzle} 지도는 {sides} {least}칸에서 {most}칸 사이여야 하고, 답이 있어야 합니다"; sides
+        )))
     }
 
-    /// Those of the boards that keep the rules.
-    pub fn all_of(boards: impl IntoIterator<Item = Board>) -> Result<Vec<Self>> {
-        let cases = boards.into_iter().map(Self::of);
+    /// `None` if the map breaks a rule: its size, its two ends, or the promise of an answer.
+    pub(crate) fn of(map: TextMap) -> Result<Option<Self>> {
+        let sides = map.puzzle.contest_sides();
+        let fits = sides.contains(&map.rows) && sides.contains(&map.cols);
+        if !fits || (map.problem().is_square && map.rows != map.cols) {
+            return Ok(None);
+        }
+        let answer = map.to_map()?.map(|map| map.answer()).transpose()?;
+        Ok(answer.flatten().map(|expected| Self { map, expected }))
+    }
+
+    /// Those of the maps that keep the rules.
+    pub(crate) fn all_of(maps: impl IntoIterator<Item = TextMap>) -> Result<Vec<Self>> {
+        let cases = maps.into_iter().map(Self::of);
         cases.filter_map(Result::transpose).collect()
     }
 
     /// The case in each rotation and reflection, itself first. Some may be equal.
-    pub fn symmetries(&self) -> impl Iterator<Item = Self> {
+    pub(crate) fn symmetries(&self) -> impl Iterator<Item = Self> {
         (0..SYMMETRIES).map(|symmetry| Self {
-            board: self.board.turned(symmetry),
+            map: self.map.turned(symmetry),
             expected: self.expected,
         })
     }
@@ -220,8 +249,8 @@ mod tests {
 
     use super::*;
 
-    fn laser(rows: &str) -> Board {
-        Board::sketch(Puzzle::Laser, rows)
+    fn laser(rows: &str) -> TextMap {
+        TextMap::sketch(Puzzle::Laser, rows)
     }
 
     #[test]
@@ -229,7 +258,7 @@ mod tests {
         let case = Case::of(laser("C*C/...")).unwrap().unwrap();
         assert!(
             case.symmetries()
-                .all(|turned| Case::of(turned.board).unwrap().unwrap().expected == 2)
+                .all(|turned| Case::of(turned.map).unwrap().unwrap().expected == 2)
         );
         let lopsided = laser("C*./..C");
         let all: HashSet<_> = (0..SYMMETRIES)
@@ -240,10 +269,10 @@ mod tests {
 
     #[test]
     fn a_cut_moves_the_ends_that_it_would_remove() {
-        let board = laser("C*./.*./*.C");
-        assert_eq!(board.cut(1..2, 0..0), Some(laser("C*./*.C")));
-        assert_eq!(board.cut(0..1, 2..3), Some(laser("C*/*C")));
-        assert_eq!(board.cut(0..3, 0..0), None);
+        let map = laser("C*./.*./*.C");
+        assert_eq!(map.cut(1..2, 0..0), Some(laser("C*./*.C")));
+        assert_eq!(map.cut(0..1, 2..3), Some(laser("C*/*C")));
+        assert_eq!(map.cut(0..3, 0..0), None);
     }
 
     #[test]
@@ -254,7 +283,7 @@ mod tests {
             laser("C.."),
             laser("CCC"),
             laser(&too_long),
-            Board::sketch(Puzzle::Mirrors, "#.#/..."),
+            TextMap::sketch(Puzzle::Mirrors, "#.#/..."),
         ];
         assert!(Case::all_of(illegal).unwrap().is_empty());
     }

@@ -1,16 +1,13 @@
 //! Reading what compilers, sanitizers and runtimes write on standard error.
 
-use std::path::Path;
-
-use super::language::Language;
-use super::program::Source;
+use crate::Source;
 
 fn says_any(stderr: &str, phrases: &[&str]) -> Option<String> {
     let says = |line: &&str| phrases.iter().any(|phrase| line.contains(phrase));
     stderr.lines().find(says).map(|line| line.trim().to_owned())
 }
 
-pub(super) fn says_out_of_memory(stderr: &str) -> bool {
+pub fn says_out_of_memory(stderr: &str) -> bool {
     let phrases = [
         "std::bad_alloc",
         "MemoryError",
@@ -21,37 +18,60 @@ pub(super) fn says_out_of_memory(stderr: &str) -> bool {
 }
 
 /// The line in which a runtime says that its stack is full.
-pub(super) fn stack_overflow(stderr: &str) -> Option<String> {
+pub fn stack_overflow(stderr: &str) -> Option<String> {
     let phrases = [
         "RecursionError",
         "StackOverflowError",
         "Maximum call stack size",
         "has overflowed its stack",
+        "goroutine stack exceeds",
     ];
     says_any(stderr, &phrases)
 }
 
 /// The line in which a runtime says that an index is out of range.
-pub(super) fn bad_index(stderr: &str) -> Option<String> {
+pub fn bad_index(stderr: &str) -> Option<String> {
     says_any(
         stderr,
         &[
             "IndexError",
             "IndexOutOfBoundsException",
             "index out of bounds",
+            "index out of range",
         ],
     )
 }
 
+/// The line in which a runtime says that a file is not there.
+pub fn missing_file(stderr: &str) -> Option<String> {
+    let phrases = [
+        "No such file or directory",
+        "no such file or directory",
+        "FileNotFound",
+        "NoSuchFileException",
+    ];
+    says_any(stderr, &phrases)
+}
+
+/// The line in which a runtime names the error that ended a program.
+pub fn uncaught_error(stderr: &str) -> Option<String> {
+    let names_one = |line: &&str| {
+        let name = line.split([':', ' ']).next().unwrap_or_default();
+        name.ends_with("Error") || ["Exception", "panic", "terminate"].contains(&name)
+    };
+    let named = stderr.lines().find(names_one).map(String::from);
+    named.or_else(|| says_any(stderr, &["panicked at", "Assertion"]))
+}
+
 /// What a sanitizer found.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct SanitizerReport {
+pub struct SanitizerReport {
     pub summary: String,
     pub is_out_of_bounds: bool,
 }
 
 /// The fault that a sanitizer reports. Running out of stack or memory is none: both cost more there.
-pub(super) fn sanitizer_report(stderr: &str) -> Option<SanitizerReport> {
+pub fn sanitizer_report(stderr: &str) -> Option<SanitizerReport> {
     let summary = stderr.lines().find_map(|line| {
         if let Some((_, fault)) = line.split_once(": runtime error: ") {
             return Some(fault.split(" 0x").next()?.to_owned());
@@ -71,41 +91,21 @@ pub(super) fn sanitizer_report(stderr: &str) -> Option<SanitizerReport> {
 }
 
 /// The innermost line of the source that a trace names.
-pub(super) fn blamed_line(stderr: &str, source: &Source) -> Option<usize> {
-    let mut numbers = stderr
-        .split(&source.stored_name)
-        .skip(1)
-        .filter_map(|after| {
-            let after = after
-                .strip_prefix(':')
-                .or(after.strip_prefix("\", line "))?;
-            after
-                .split(|symbol: char| !symbol.is_ascii_digit())
-                .next()?
-                .parse::<usize>()
-                .ok()
-        });
-    match source.language {
-        Language::Python | Language::PyPy => numbers.last(),
-        _ => numbers.next(),
+pub fn blamed_line(stderr: &str, source: &Source) -> Option<usize> {
+    let mut numbers = stderr.split(&source.file_name).skip(1).filter_map(|after| {
+        let after = after
+            .strip_prefix(':')
+            .or(after.strip_prefix("\", line "))?;
+        after
+            .split(|symbol: char| !symbol.is_ascii_digit())
+            .next()?
+            .parse::<usize>()
+            .ok()
+    });
+    match source.toolchain.traces_inwards {
+        true => numbers.last(),
+        false => numbers.next(),
     }
-}
-
-/// A message without the scratch folder, and with the source under its owner's name for it.
-pub(super) fn retell(message: &str, scratch: &Path, source: Option<&Source>) -> String {
-    let Some(source) = source else {
-        return message.to_owned();
-    };
-    let mut parts = message
-        .split(&*scratch.to_string_lossy())
-        .map(str::to_owned)
-        .collect::<Vec<_>>();
-    for part in &mut parts[1..] {
-        // Each is followed by the name of one folder in it.
-        let inner = part.splitn(3, '/').nth(2).map(str::to_owned);
-        *part = inner.unwrap_or_default();
-    }
-    parts.concat().replace(&source.stored_name, &source.name)
 }
 
 #[cfg(test)]

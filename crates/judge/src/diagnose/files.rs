@@ -1,0 +1,110 @@
+//! A program that opens a file of its own.
+//!
+//! That a source names a file proves nothing: the line may be a comment, or be left out on a judge.
+//! So the name is replaced by a standard stream's, to see whether the program then behaves otherwise.
+
+use std::ops::Range;
+
+use super::{Finding, Inquiry, found};
+use crate::examiner::Examiner;
+use crate::{Built, Mistake, Result, Source, say, stderr};
+
+/// Each costs a build.
+const MOST_PATHS: usize = 3;
+
+/// Where the text has a file's name in quotes.
+fn quoted_paths(text: &str) -> Vec<Range<usize>> {
+    let mut paths = Vec::new();
+    for (at, quote) in text.match_indices(['"', '\'', '`']) {
+        let (before, start) = (text[..at].trim_end(), at + 1);
+        let Some(length) = text[start..]
+            .lines()
+            .next()
+            .and_then(|line| line.find(quote))
+        else {
+            continue;
+        };
+        let path = &text[start..start + length];
+        let endings = [".txt", ".in", ".inp", ".out", ".dat"];
+        let openers = ["open(", "Sync(", "File(", "FileReader(", "FileInputStream("];
+        let is_path = endings.iter().any(|ending| path.ends_with(ending))
+            || openers.iter().any(|opener| before.ends_with(opener));
+        let is_after_the_last = paths.last().is_none_or(|last: &Range<usize>| last.end < at);
+        if is_path && is_after_the_last && !path.starts_with("/dev/") {
+            paths.push(start..start + length);
+        }
+    }
+    paths
+}
+
+pub fn opens_a_file(inquiry: &Inquiry) -> Result<Option<Finding>> {
+    let (examiner, failure) = (inquiry.examiner, inquiry.failure);
+    let log = examiner.log();
+    // With no input to go by, it can be right on one answer at most.
+    let has_read_a_map = log.passed.iter().any(|&answer| answer != log.passed[0]);
+    drop(log);
+    if has_read_a_map {
+        return Ok(None);
+    }
+    if let Some(evidence) = inquiry.runtime_says(&failure.trial, stderr::missing_file) {
+        return found(Mistake::OpensAFile, evidence);
+    }
+    let Some(source) = inquiry.source else {
+        return Ok(None);
+    };
+    let mut edited = source.clone();
+    // From the end, so that the places of the others stay as they are.
+    for span in quoted_paths(&source.text)
+        .into_iter()
+        .take(MOST_PATHS)
+        .rev()
+    {
+        let (path, after) = (&source.text[span.clone()], &source.text[span.end + 1..]);
+        let mode = after.trim_start_matches([',', ' ', '"', '\'']);
+        let stream = match path.contains("out") || mode.starts_with('w') {
+            true => "/dev/stdout",
+            false => "/dev/stdin",
+        };
+        edited.text.replace_range(span.clone(), stream);
+        if let Some((right, all)) = cured(inquiry, &edited)? {
+            let evidence = say!(
+                "It opens {path:?}. With {stream:?} in that place, it is right on {right} of {all} maps.",
+                "{path:?} 파일을 엽니다. 그 자리에 {stream:?} 경로를 넣으면 지도 {all}개 중 {right}개를 맞힙니다.",
+            );
+            let line = 1 + source.text[..span.start].matches('\n').count();
+            return found(Mistake::OpensAFile, inquiry.with_line(evidence, Some(line)));
+        }
+    }
+    Ok(None)
+}
+
+/// On how many of how many maps an edited source is right, if that is far more than before.
+fn cured(inquiry: &Inquiry, edited: &Source) -> Result<Option<(usize, usize)>> {
+    let Built::Program(program) = inquiry.runner.build(edited)? else {
+        return Ok(None);
+    };
+    let cases = inquiry.witnesses()?;
+    let passes = |examiner: &Examiner, cases| -> Result<usize> {
+        let trials = examiner.try_all(cases, examiner.brief())?;
+        Ok(trials.iter().filter(|trial| trial.passed()).count())
+    };
+    let examiner = Examiner::new(&*program, inquiry.examiner.limits);
+    // The first few have different answers, and spare the rest if it hangs.
+    if passes(&examiner, &cases[..3])? < 2 || passes(inquiry.examiner, &cases[..3])? > 1 {
+        return Ok(None);
+    }
+    Ok(Some((passes(&examiner, &cases)?, cases.len())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_are_found_by_their_ending_or_their_use() {
+        let text = r#"#include "mine.h" // it's
+            freopen("./input/2151.txt", "r", stdin); f = open('예제'); g = open("/dev/stdin");"#;
+        let paths = quoted_paths(text).into_iter().map(|span| &text[span]);
+        assert_eq!(Vec::from_iter(paths), ["./input/2151.txt", "예제"]);
+    }
+}

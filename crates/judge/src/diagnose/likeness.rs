@@ -1,0 +1,155 @@
+//! The kind of a mistake that no one model matches.
+//!
+//! Models are scored by the share of wrong answers, theirs or the program's, that both give. A kind
+//! is named only if one of its models scores well, no other kind comes near, and a probe agrees.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::agreement::{PROOF, candidates, history};
+use super::{Finding, Inquiry, traits};
+use crate::examiner::Seen;
+use crate::models::Model;
+use crate::problem::Kind;
+use crate::{Message, Mistake, Result, Verdict, say};
+
+const BUDGET: Duration = Duration::from_secs(3);
+const ROUNDS: usize = 8;
+const LEAST_SCORE: f64 = 0.7;
+const LEAST_LEAD: f64 = 0.15;
+/// How many models of each kind are held to every map, once the first few have sifted them.
+const FINALISTS: usize = 48;
+
+#[derive(Default)]
+pub struct Likeness {
+    pub kind: Option<Finding>,
+    /// What the wrong answers have in common.
+    pub errors: Option<Message>,
+}
+
+struct Match {
+    model: Model,
+    /// The maps on which it gives the program's wrong answer, and those on which only it is wrong.
+    shared: usize,
+    own: usize,
+    score: f64,
+}
+
+impl Match {
+    fn new(model: Model, seen: &[Seen]) -> Self {
+        let (mut shared, mut own, mut wrong) = (0, 0, 0);
+        for seen in seen {
+            let answer = model.answer(&seen.case.map);
+            // Where a model finds no answer, a program prints its infinity, or -1.
+            let is_lost = |number: i64| !(0..=seen.case.map.cells.len() as i64).contains(&number);
+            let is_same = answer == seen.answer.filter(|&number| !is_lost(number));
+            wrong += usize::from(seen.is_wrong());
+            shared += usize::from(seen.is_wrong() && is_same);
+            own += usize::from(!seen.is_wrong() && !is_same);
+        }
+        let score = shared as f64 / (wrong + own).max(1) as f64;
+        Self {
+            model,
+            shared,
+            own,
+            score,
+        }
+    }
+}
+
+pub fn compare(inquiry: &Inquiry) -> Result<Likeness> {
+    let failure = inquiry.failure;
+    if failure.trial.verdict != Verdict::WrongAnswer || !failure.case.map.is_small() {
+        return Ok(Likeness::default());
+    }
+    let (budget, mut rng) = (
+        inquiry.examiner.budget(BUDGET),
+        Rng::with_seed(!inquiry.seed),
+    );
+    let mut seen = history(inquiry);
+    for _ in 0..ROUNDS {
+        if budget.is_spent() {
+            break;
+        }
+        let cases = candidates(inquiry, &seen, 24, &mut rng)?;
+        seen.extend(inquiry.examiner.ask(&cases)?);
+    }
+    let wrong: Vec<_> = seen
+        .iter()
+        .filter(|seen| seen.is_wrong())
+        .cloned()
+        .collect();
+    Ok(Likeness {
+        kind: nearest_kind(inquiry, &seen, &wrong)?,
+        errors: (wrong.len() > 2).then(|| errors(seen.len(), &wrong)),
+    })
+}
+
+fn errors(all: usize, wrong: &[Seen]) -> Message {
+    let error = |seen: &Seen| seen.answer?.checked_sub(seen.case.expected as i64);
+    let all_are = |holds: fn(i64) -> bool| wrong.iter().all(|seen| error(seen).is_some_and(holds));
+    let how = match wrong.iter().map(|seen| seen.answer).all_equal_value() {
+        _ if all_are(|error| error == 1) => say!(", each 1 too high", ", 모두 정답보다 1 큽니다"),
+        _ if all_are(|error| error == -1) => say!(", each 1 too low", ", 모두 정답보다 1 작습니다"),
+        Ok(Some(only)) => say!(", and prints {only} for each", ", 출력은 모두 {only}입니다"),
+        _ if all_are(|error| error > 0) => say!(", all too high", ", 모두 정답보다 큽니다"),
+        _ if all_are(|error| error < 0) => say!(", all too low", ", 모두 정답보다 작습니다"),
+        _ => say!("", " 틀리는 방식은 일정하지 않습니다"),
+    };
+    let wrong = wrong.len();
+    say!(
+        "- Of {all} small maps it gets {wrong} wrong{how}.",
+        "- 작은 지도 {all}개 중 {wrong}개를 틀렸고{how}."; how
+    )
+}
+
+fn nearest_kind(inquiry: &Inquiry, seen: &[Seen], wrong: &[Seen]) -> Result<Option<Finding>> {
+    let map = &inquiry.failure.case.map;
+    if wrong.len() < PROOF || map.problem().kind == Kind::Beam && !needs_rivals(inquiry, wrong)? {
+        return Ok(None);
+    }
+    let mut kinds = BTreeMap::<_, Vec<_>>::new();
+    let sieve: Vec<_> = wrong.iter().step_by(wrong.len() / PROOF).cloned().collect();
+    for model in Model::all(map.puzzle) {
+        if let [mistake] = model.mistakes(map.puzzle)[..]
+            && Match::new(model, &sieve[..4]).shared > 1
+        {
+            let kind = Mistake::kind_of(&[mistake]).unwrap_or(mistake);
+            kinds
+                .entry(kind)
+                .or_default()
+                .push(Match::new(model, &sieve));
+        }
+    }
+    let by_score = |a: &Match, b: &Match| b.score.total_cmp(&a.score);
+    let best = kinds.into_iter().filter_map(|(kind, matches)| {
+        let finalists = matches.into_iter().k_smallest_by(FINALISTS, by_score);
+        let finalists = finalists.map(|sifted| Match::new(sifted.model, seen));
+        Some((kind, finalists.min_by(by_score)?))
+    });
+    let mut best = best.sorted_by(|a, b| by_score(&a.1, &b.1));
+    let Some((mistake, nearest)) = best.next() else {
+        return Ok(None);
+    };
+    let lead = nearest.score - best.next().map_or(0.0, |(_, second)| second.score);
+    let (shared, own, all, wrong) = (nearest.shared, nearest.own, seen.len(), wrong.len());
+    let evidence = say!(
+        "No solver of ours matches it exactly, so only the kind is named. Of {all} maps it gets {wrong} wrong. A solver with this kind of mistake gives the same answer on {shared} of those, and errs on {own} more. No other kind comes near.",
+        "정확히 일치하는 풀이가 없어 실수의 종류만 짚습니다. 지도 {all}개 중 {wrong}개를 틀렸는데, 이런 종류의 실수를 넣은 풀이가 그중 {shared}개에서 같은 답을 내고 다른 지도 {own}개를 더 틀립니다. 다른 종류의 실수는 이만큼 들어맞지 않습니다.",
+    );
+    let is_clear = nearest.score >= LEAST_SCORE && lead >= LEAST_LEAD;
+    Ok(is_clear.then_some(Finding { mistake, evidence }))
+}
+
+/// Whether the program is right wherever a beam has the map to itself.
+fn needs_rivals(inquiry: &Inquiry, wrong: &[Seen]) -> Result<bool> {
+    let mut corridors = Vec::new();
+    for seen in wrong.iter().step_by(wrong.len() / PROOF) {
+        corridors.push(traits::corridor(&seen.case)?.unwrap_or(seen.case.clone()));
+    }
+    let answers = inquiry.examiner.ask(&corridors)?;
+    Ok(!answers.iter().any(Seen::is_wrong))
+}

@@ -1,0 +1,245 @@
+//! Why a program that answers rightly takes too much time or memory.
+//!
+//! Each cause explodes on its own kind of map. It is named only if the program is quick on maps as
+//! large on which its rivals would explode instead.
+
+use std::time::Duration;
+
+use super::{Finding, Inquiry, found};
+use crate::examiner::{Setting, Trial, USUAL_STACK};
+use crate::growth::{Growth, Rung};
+use crate::plan::Family;
+use crate::problem::Kind;
+use crate::{Ending, Limits, Message, Mistake, Result, Verdict, say, stderr};
+
+/// How many times a control's time is an explosion.
+const FACTOR: u32 = 5;
+/// A power of the cells that is more than caches and logarithms account for.
+const SUPERLINEAR: f64 = 1.25;
+
+impl Inquiry<'_> {
+    fn try_family(&self, family: Family, time: Duration) -> Result<Option<Trial>> {
+        let trial = |case| self.examiner.try_case(&case, self.examiner.within(time));
+        family.case()?.map(trial).transpose()
+    }
+
+    /// The longest time of these maps, if they all pass within `allowed`.
+    fn control_time(&self, families: &[Family], allowed: Duration) -> Result<Option<Duration>> {
+        let mut longest = Duration::ZERO;
+        for &family in families {
+            match self.try_family(family, allowed)?.filter(Trial::passed) {
+                Some(trial) => longest = longest.max(trial.run.time),
+                None => return Ok(None),
+            }
+        }
+        Ok(Some(longest))
+    }
+
+    fn growth(&self) -> Option<&Growth> {
+        self.failure.growth.as_ref()
+    }
+}
+
+/// Puts the growth after the cause, or in its place.
+pub fn add_growth(inquiry: &Inquiry, findings: &mut Vec<Finding>) -> Result<()> {
+    let (failure, growth) = (inquiry.failure, inquiry.growth());
+    let figures = growth.and_then(|growth| growth.describe(failure.first_size));
+    if let Some(cause) = findings.first_mut() {
+        cause.evidence = figures
+            .into_iter()
+            .fold(cause.evidence.clone(), Message::above);
+        return Ok(());
+    }
+    let figures = figures.unwrap_or(say!(
+        "No smaller map of this shape could be measured.",
+        "같은 모양의 더 작은 지도에서는 측정하지 못했습니다.",
+    ));
+    let notes = [ice_without_days(inquiry)?, recursion(inquiry)?];
+    findings.push(Finding {
+        mistake: Mistake::TooSlow,
+        evidence: notes.into_iter().flatten().fold(figures, Message::above),
+    });
+    Ok(())
+}
+
+/// A map that is built to lower costs fails, and its twin with the same answer passes.
+pub fn lowers_costs_often(inquiry: &Inquiry) -> Result<Option<Finding>> {
+    let Some(family) = inquiry.found.family() else {
+        return Ok(None);
+    };
+    let (twin, evidence) = match family.shape {
+        "detours" => (
+            "no-shortcuts",
+            say!(
+                "It fails where a corridor has shortcuts that save steps and cost mirrors. With those walled up, the answer is the same, and it passes.",
+                "걸음은 줄지만 거울은 더 드는 지름길이 있는 지도에서 실패합니다. 지름길만 막으면 정답은 그대로인데 통과합니다.",
+            ),
+        ),
+        "wedge" => (
+            "no-wedge",
+            say!(
+                "It fails where the ice is thinner the further the swan swims to it. With all of it thin, the answer is the same, and it passes.",
+                "멀리 헤엄쳐 갈수록 얼음이 얇아지는 호수에서 실패합니다. 얼음을 모두 얇게 하면 정답은 그대로인데 통과합니다.",
+            ),
+        ),
+        _ => return Ok(None),
+    };
+    // A program that is only just over the limit may pass the twin by chance.
+    let allowed = match inquiry.found.trial.verdict {
+        Verdict::TimeLimit => inquiry.examiner.limits.time / 3,
+        _ => inquiry.examiner.limits.time,
+    };
+    match inquiry.control_time(&[family.reshaped(twin)], allowed)? {
+        Some(_) => found(Mistake::LowersCostsOften, evidence),
+        None => Ok(None),
+    }
+}
+
+pub fn explosion(inquiry: &Inquiry) -> Result<Option<Finding>> {
+    let (trial, map) = (&inquiry.failure.trial, &inquiry.failure.case.map);
+    if !trial.verdict.is_over_budget() || trial.run.ending == Ending::Blocked {
+        return Ok(None);
+    }
+    match map.problem().kind {
+        Kind::Beam => of_routes(inquiry),
+        Kind::Lake => of_days(inquiry),
+    }
+}
+
+/// The largest lake that was timed, if it has many days and the time grows faster than its cells;
+/// and a time that would be quick beside it.
+fn lake_of_many_days(inquiry: &Inquiry) -> Option<(Rung, Duration)> {
+    let growth = inquiry.growth().filter(|growth| !growth.is_of_memory)?;
+    let (top, start) = (growth.top()?, growth.start());
+    let quick = Duration::from_secs_f64(start * 1.25 + (top.usage - start) / f64::from(FACTOR));
+    let is_lake = inquiry.failure.case.map.problem().kind == Kind::Lake;
+    (is_lake && top.expected >= 20 && growth.power()? > SUPERLINEAR).then_some((top, quick))
+}
+
+/// Solid ice with the swans two days apart. A search that lowers costs wanders off into it.
+fn neighbours(inquiry: &Inquiry, size: (usize, usize)) -> [Family; 2] {
+    let side = size.0.min(size.1);
+    let family = Family::new(inquiry.failure.case.map.puzzle, "neighbours", (side, side));
+    [family, family.turned(1)]
+}
+
+fn of_days(inquiry: &Inquiry) -> Result<Option<Finding>> {
+    let Some((top, allowed)) = lake_of_many_days(inquiry) else {
+        return Ok(None);
+    };
+    // Here nearly every cell melts and is swum, but within a few days.
+    let quick_thaw = Family::new(inquiry.failure.case.map.puzzle, "random90", top.size);
+    let controls = [&neighbours(inquiry, top.size)[..], &[quick_thaw]].concat();
+    let Some(control) = inquiry.control_time(&controls, allowed)? else {
+        return Ok(None);
+    };
+    let (quick, slow, days, (rows, cols)) =
+        (control.as_secs_f64(), top.usage, top.expected, top.size);
+    let evidence = say!(
+        "At {rows} x {cols}, a lake of {days} days takes {slow:.2} s. One that all thaws in a few days takes {quick:.2} s at most, and so does solid ice with the swans close together.",
+        "{rows} x {cols} 크기에서 {days}일이 걸리는 호수에는 {slow:.2}초를 씁니다. 며칠 만에 다 녹는 호수와, 온통 얼음이지만 백조가 가까이 있는 호수는 {quick:.2}초 안에 풉니다.",
+    );
+    found(Mistake::SearchesDaily, evidence)
+}
+
+fn ice_without_days(inquiry: &Inquiry) -> Result<Option<Message>> {
+    let Some((top, allowed)) = lake_of_many_days(inquiry) else {
+        return Ok(None);
+    };
+    for family in neighbours(inquiry, top.size) {
+        let trial = inquiry.try_family(family, allowed)?;
+        if trial.is_some_and(|trial| trial.verdict == Verdict::TimeLimit) {
+            return Ok(Some(say!(
+                "- It is slow in solid ice even when the swans meet on day 2, so the time does not go on the days until they meet. It may lower the same cells' costs again and again, or scan the lake until all has melted.",
+                "- 온통 얼음인 호수에서는 백조가 이틀 만에 만나도 느립니다. 만날 때까지의 날 수 때문에 느린 것은 아닙니다. 같은 칸의 비용을 거듭 고치거나, 얼음이 다 녹을 때까지 호수를 훑고 있을 수 있습니다.",
+            )));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether the time goes with a deep recursion, which a short run on a small stack shows.
+fn recursion(inquiry: &Inquiry) -> Result<Option<Message>> {
+    let (examiner, limits) = (inquiry.examiner, inquiry.examiner.limits);
+    if examiner.abilities.stack <= USUAL_STACK {
+        return Ok(None);
+    }
+    let cramped = Setting::Plain(Limits {
+        time: (limits.time / 4).min(Duration::from_secs(1)),
+        stack: USUAL_STACK,
+        ..limits
+    });
+    let trial = examiner.try_case(&inquiry.failure.case, cramped)?;
+    let overflows = trial.run.is_segfault() || stderr::stack_overflow(&trial.run.stderr).is_some();
+    let note = say!(
+        "- It recurses deeply: with 8 MB of stack, it crashes on this map.",
+        "- 재귀가 깊습니다. 스택을 8 MB로 줄이면 이 지도에서 비정상 종료합니다.",
+    );
+    Ok(overflows.then(|| inquiry.with_blame(note, &trial)))
+}
+
+fn of_routes(inquiry: &Inquiry) -> Result<Option<Finding>> {
+    let (puzzle, limit) = (
+        inquiry.failure.case.map.puzzle,
+        inquiry.examiner.limits.time,
+    );
+    let square = |shape, side| Family::new(puzzle, shape, (side, side));
+    // The tiny ones have loops and ties too, so a program that passes them is not simply stuck.
+    // The large ones show a slow queue, or a slow way to find the cheapest state.
+    let controls = [
+        square("open", 3),
+        square("diamonds", 7),
+        square("funnel", 4),
+        Family::greatest(puzzle, "snake"),
+        Family::greatest(puzzle, "rake"),
+    ];
+    let Some(control) = inquiry.control_time(&controls, limit / 3)? else {
+        return Ok(None);
+    };
+    let patience = (control * FACTOR * 2).max(Duration::from_millis(300));
+    let explodes = |family| -> Result<bool> {
+        let trial = inquiry.try_family(family, patience)?;
+        Ok(trial.is_some_and(|trial| trial.verdict.is_over_budget()))
+    };
+    let (quick, side) = (control.as_secs_f64(), *puzzle.contest_sides().end());
+    let corridor = say!(
+        "A {side} x {side} map with one route to each cell takes {quick:.2} s.",
+        "어느 칸이든 가는 길이 하나뿐인 {side} x {side} 지도는 {quick:.2}초에 풉니다.",
+    );
+    let is_band = inquiry
+        .failure
+        .family()
+        .is_some_and(|family| family.shape == "band");
+    let is_superlinear = inquiry.growth().and_then(Growth::power) > Some(SUPERLINEAR);
+    let (mistake, explosion) = if explodes(square("funnel", 12))? {
+        let explosion = say!(
+            "A room of 9 x 9 cells, with few best routes but countless paths, does not finish.",
+            "가장 좋은 길은 몇 개 없지만 경로는 셀 수 없이 많은 9 x 9 빈 방은 끝내지 못합니다.",
+        );
+        (Mistake::TriesEveryPath, explosion)
+    } else if explodes(square("diamonds", 47))? {
+        let explosion = say!(
+            "A small open room is quick too, but a chain of forks whose branches cost the same does not finish.",
+            "작은 빈 방도 금방 풀지만, 비용이 같은 갈림길이 이어지는 지도는 끝내지 못합니다.",
+        );
+        (Mistake::RequeuesOnTies, explosion)
+    } else if is_band && explodes(square("band", 50))? {
+        let explosion = say!(
+            "A small open room is quick too, but a diagonal band, which has few cells and very many best routes, does not finish.",
+            "작은 빈 방도 금방 풀지만, 칸은 적고 가장 좋은 길은 아주 많은 대각선 띠는 끝내지 못합니다.",
+        );
+        (Mistake::RequeuesOnTies, explosion)
+    } else if inquiry.failure.trial.run.ending == Ending::OutOfTime
+        && is_superlinear
+        && control * FACTOR * 4 < limit
+    {
+        let explosion = say!(
+            "Forks that cost the same are quick too. Only open ground, where a cell can be reached at many costs, is slow.",
+            "비용이 같은 갈림길도 금방 풉니다. 한 칸에 여러 비용으로 닿을 수 있는 넓은 공간에서만 느립니다.",
+        );
+        (Mistake::RelaxesDepthFirst, explosion)
+    } else {
+        return Ok(None);
+    };
+    found(mistake, corridor.and(explosion))
+}

@@ -1,0 +1,238 @@
+//! What is special about the place where a program goes wrong. Each is a fact, and not a guess.
+
+use std::collections::{HashMap, VecDeque};
+
+use thawbeam_core::{Cell, Heading, melt_days};
+
+use super::Inquiry;
+use crate::{Case, Message, Result, TextMap, say};
+
+pub fn way(heading: Heading) -> Message {
+    match heading {
+        Heading::Up => say!("up", "위쪽"),
+        Heading::Down => say!("down", "아래쪽"),
+        Heading::Left => say!("left", "왼쪽"),
+        Heading::Right => say!("right", "오른쪽"),
+    }
+}
+
+/// The border that a move into `cell` heads for, or else one that it runs along.
+fn border(map: &TextMap, cell: Cell, heading: Heading) -> Option<Message> {
+    let mut headings = [heading].into_iter().chain(Heading::ALL);
+    let line = match headings.find(|&heading| map.get(cell.step(heading)).is_none())? {
+        Heading::Up => say!("first row", "첫 행"),
+        Heading::Down => say!("last row", "마지막 행"),
+        Heading::Left => say!("first column", "첫 열"),
+        Heading::Right => say!("last column", "마지막 열"),
+    };
+    Some(say!("- {cell} is in the {line}.", "- {cell} 칸은 {line}에 있습니다."; line))
+}
+
+/// The case with every cell off its best route walled up, unless that changes nothing.
+pub fn corridor(case: &Case) -> Result<Option<Case>> {
+    let mut map = case.map.clone();
+    map.cells.fill(map.puzzle.symbols().blocked);
+    for cell in case.map.best_route()? {
+        map[cell] = case.map[cell];
+    }
+    Ok(Case::of(map)?.filter(|walled| walled.map != case.map))
+}
+
+/// `case` has its ends at `anchor` and at the parting.
+pub fn of_beam(inquiry: &Inquiry, case: &Case, anchor: Cell) -> Result<Vec<Message>> {
+    let mut route = case.map.best_route()?;
+    if route[0] != anchor {
+        route.reverse();
+    }
+    // Each cell after the first, with the beam's heading and mirrors as it enters.
+    let mut beam: Vec<(Cell, Heading, u32)> = Vec::new();
+    for pair in route.windows(2) {
+        let heading = pair[0].heading_to(pair[1]);
+        let turns = |&(_, last, mirrors): &(_, _, u32)| mirrors + u32::from(last != heading);
+        beam.push((pair[1], heading, beam.last().map_or(0, turns)));
+    }
+    let (parting, heading, _) = beam[beam.len() - 1];
+    let (onward, site) = (way(heading), case.map.puzzle.symbols().site);
+    let mut traits = vec![match beam[..] {
+        [.., (cell, earlier, _), _] if earlier != heading => {
+            let earlier = way(earlier);
+            say!(
+                "- To get there the beam turns at {cell}, from going {earlier} to going {onward}.",
+                "- 그 칸에 가려면 {earlier}으로 가던 빛이 {cell}에서 {onward}으로 꺾여야 합니다."; earlier, onward
+            )
+        }
+        [.., (cell, ..), _] if site == Some(case.map[cell]) => say!(
+            "- To get there the beam goes {onward} through the ! at {cell}, without turning.",
+            "- 그 칸에 가려면 {onward}으로 가는 빛이 {cell}의 ! 칸을 꺾이지 않고 지나야 합니다."; onward
+        ),
+        [_, _, ..] => say!(
+            "- To get there the beam goes straight on, {onward}.",
+            "- 빛은 {onward}으로 곧게 나아가 그 칸에 닿습니다."; onward
+        ),
+        _ => say!(
+            "- The two ends touch: the beam's only move is one step {onward}.",
+            "- 두 끝이 맞닿아 있어서 빛은 {onward}으로 한 칸만 움직입니다."; onward
+        ),
+    }];
+    traits.extend(border(&case.map, parting, heading));
+    let walled = corridor(case)?.map(|case| inquiry.see(case)).transpose()?;
+    match walled.flatten().map(|seen| seen.is_wrong()) {
+        Some(true) => traits.push(say!(
+            "- It is wrong too when every cell off that route is a wall.",
+            "- 그 길 밖의 칸을 모두 벽으로 막아도 틀립니다.",
+        )),
+        Some(false) => {
+            traits.push(say!(
+                "- It is right when every cell off that route is a wall.",
+                "- 그 길 밖의 칸을 모두 벽으로 막으면 맞습니다.",
+            ));
+            traits.extend(rival(&case.map, anchor, &beam));
+        }
+        None => {}
+    }
+    Ok(traits)
+}
+
+/// The last cell of the beam that another enters from the side, as soon or as cheaply.
+fn rival(map: &TextMap, anchor: Cell, beam: &[(Cell, Heading, u32)]) -> Option<Message> {
+    let arrivals = arrivals(map, anchor);
+    let mut places = beam.iter().zip(1..beam.len() + 1).rev();
+    let contest = |(&(cell, heading, mirrors), steps): (&(Cell, Heading, u32), usize)| {
+        let others = Heading::ALL.into_iter().filter(|&other| other != heading);
+        let others = others.filter_map(|other| Some((other, *arrivals.get(&(cell, other))?)));
+        let others = others.filter(|(_, rival)| rival.mirrors <= mirrors || rival.steps <= steps);
+        let (other, rival) = others.min_by_key(|(_, rival)| (rival.mirrors, rival.steps))?;
+        let how = match (rival.mirrors.cmp(&mirrors), rival.steps < steps) {
+            (std::cmp::Ordering::Less, _) => say!("with fewer mirrors", "거울을 더 적게 쓰고"),
+            (std::cmp::Ordering::Equal, _) => say!("with as many mirrors", "같은 수의 거울로"),
+            (_, true) => say!(
+                "in fewer steps, but with more mirrors",
+                "거울은 더 많이 쓰지만 더 적은 걸음으로"
+            ),
+            (_, false) => say!(
+                "in as many steps, but with more mirrors",
+                "거울은 더 많이 쓰지만 같은 걸음 수로"
+            ),
+        };
+        let (other, own) = (way(other), way(heading));
+        Some(say!(
+            "- This beam enters {cell} going {own}. Another enters it going {other}, {how}.",
+            "- 이 빛은 {cell}에 {own}으로 들어가는데, {other}으로 가는 다른 빛도 {how} 그 칸에 들어옵니다."; other, own, how
+        ))
+    };
+    // A contest before the goal is the likelier to have stopped the beam.
+    let goal = places.next()?;
+    places.chain([goal]).find_map(contest)
+}
+
+/// The least of each, which may belong to different beams.
+#[derive(Clone, Copy)]
+struct Arrival {
+    mirrors: u32,
+    steps: usize,
+}
+
+/// How beams from `start` can enter each cell in each heading.
+fn arrivals(map: &TextMap, start: Cell) -> HashMap<(Cell, Heading), Arrival> {
+    let (symbols, mut best) = (map.puzzle.symbols(), HashMap::new());
+    let mut pending = VecDeque::from(Heading::ALL.map(|heading| (start, heading, 0, 0)));
+    while let Some((from, heading, mirrors, steps)) = pending.pop_front() {
+        let (cell, steps) = (from.step(heading), steps + 1);
+        let Some(symbol) = map.get(cell).filter(|&symbol| symbol != symbols.blocked) else {
+            continue;
+        };
+        let first = Arrival {
+            mirrors: u32::MAX,
+            steps,
+        };
+        let known = best.entry((cell, heading)).or_insert(first);
+        if mirrors >= known.mirrors {
+            continue;
+        }
+        known.mirrors = mirrors;
+        let may_turn = symbols.site.is_none_or(|site| symbol == site);
+        for next in Heading::ALL
+            .into_iter()
+            .filter(|&next| cell.step(next) != from)
+        {
+            if symbol != symbols.end && (next == heading || may_turn) {
+                pending.push_back((cell, next, mirrors + u32::from(next != heading), steps));
+            }
+        }
+    }
+    best
+}
+
+/// The swim goes from `before` to `parting`. The days are those of the failing lake itself.
+pub fn of_lake(inquiry: &Inquiry, parting: Cell, before: Cell) -> Result<Vec<Message>> {
+    let Case { map, expected } = &inquiry.failure.case;
+    let Some(days) = map
+        .to_map()?
+        .map(|lake| melt_days(lake.blocked()))
+        .transpose()?
+    else {
+        return Ok(Vec::new());
+    };
+    let day_of = |cell: Cell| u64::from(days.get(cell).unwrap_or(0));
+    let state = |cell: Cell| match day_of(cell) {
+        0 => say!("{cell}, which is water", "물인 {cell}"),
+        day => say!(
+            "{cell}, which melts on day {day}",
+            "{day}일째에 녹는 {cell}"
+        ),
+    };
+    let heading = before.heading_to(parting);
+    let (onward, from, to) = (way(heading), state(before), state(parting));
+    let mut traits = vec![say!(
+        "- There the swim goes {onward} from {from}, to {to}.",
+        "- 그곳에서 백조는 {from}에서 {onward}의 {to} 칸으로 헤엄칩니다."; onward, from, to
+    )];
+    traits.extend(border(map, parting, heading));
+
+    // The lake as it is on a later day is a map too.
+    let is_wrong_from = |day: u64| -> Result<bool> {
+        let mut later = map.clone();
+        for cell in (0..map.cells.len()).map(|index| map.cell_at(index)) {
+            if (1..=day).contains(&day_of(cell)) {
+                later[cell] = map.puzzle.symbols().open;
+            }
+        }
+        let seen = Case::of(later)?.map(|case| inquiry.see(case)).transpose()?;
+        Ok(seen.flatten().is_some_and(|seen| seen.is_wrong()))
+    };
+    if *expected == 0 {
+        traits.push(say!(
+            "- The swans share a water from the start, so no ice has to melt.",
+            "- 두 백조는 처음부터 같은 물에 있어서 얼음이 녹을 필요가 없습니다.",
+        ));
+    } else if is_wrong_from(*expected)? {
+        traits.push(say!(
+            "- It is wrong even on the lake as it is on day {expected}, when the swans share a water.",
+            "- 두 백조가 이미 물로 이어진 {expected}일째의 호수를 입력으로 주어도 틀립니다.",
+        ));
+    } else {
+        let (mut wrong, mut right) = (0, *expected);
+        while right > wrong + 1 {
+            let day = wrong.midpoint(right);
+            *if is_wrong_from(day)? {
+                &mut wrong
+            } else {
+                &mut right
+            } = day;
+        }
+        let route = map.best_route()?;
+        let melting = route.iter().find(|&&cell| day_of(cell) == right);
+        let melting = melting.map(|cell| {
+            say!(
+                "On the swim, {cell} melts on day {right}.",
+                "백조가 지나는 칸 중에서는 {cell} 칸이 {right}일째에 녹습니다."
+            )
+        });
+        let days = say!(
+            "- Given the lake as it is on day {right}, it is right; given that of day {wrong}, it is wrong.",
+            "- {right}일째의 호수를 입력으로 주면 맞고, {wrong}일째의 호수를 주면 틀립니다.",
+        );
+        traits.push(melting.into_iter().fold(days, Message::and));
+    }
+    Ok(traits)
+}

@@ -1,0 +1,250 @@
+//! What a check found, as data and in a few sentences.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use thawbeam_core::generate::Recipe;
+
+use crate::{Case, Ending, Finding, MEGABYTE, Message, OUTPUT_LIMIT, Options, Run, Survey, say};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    UndefinedBehaviour,
+    CompileError,
+}
+
+impl Verdict {
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Accepted => "accepted",
+            Self::WrongAnswer => "wrong-answer",
+            Self::TimeLimit => "time-limit",
+            Self::MemoryLimit => "memory-limit",
+            Self::OutputLimit => "output-limit",
+            Self::RuntimeError => "runtime-error",
+            Self::UndefinedBehaviour => "undefined-behaviour",
+            Self::CompileError => "compile-error",
+        }
+    }
+
+    pub fn title(self) -> Message {
+        match self {
+            Self::Accepted => say!("Accepted", "맞았습니다"),
+            Self::WrongAnswer => say!("Wrong answer", "틀렸습니다"),
+            Self::TimeLimit => say!("Time limit exceeded", "시간 초과"),
+            Self::MemoryLimit => say!("Memory limit exceeded", "메모리 초과"),
+            Self::OutputLimit => say!("Output limit exceeded", "출력 초과"),
+            Self::RuntimeError => say!("Runtime error", "런타임 에러"),
+            Self::UndefinedBehaviour => say!("Undefined behaviour", "정의되지 않은 동작"),
+            Self::CompileError => say!("Compile error", "컴파일 에러"),
+        }
+    }
+
+    pub(crate) fn is_over_budget(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Building,
+    Samples,
+    Small,
+    Largest,
+    Sanitized,
+    Shrinking,
+    Diagnosing,
+}
+
+impl Stage {
+    pub fn title(self) -> Message {
+        match self {
+            Self::Building => say!("Building", "컴파일 중"),
+            Self::Samples => say!("Samples", "예제"),
+            Self::Small => say!("Small maps", "작은 지도"),
+            Self::Largest => say!("Largest maps", "가장 큰 지도"),
+            Self::Sanitized => say!("Sanitizers", "새니타이저"),
+            Self::Shrinking => say!("Shrinking", "반례 줄이는 중"),
+            Self::Diagnosing => say!("Diagnosing", "원인 찾는 중"),
+        }
+    }
+}
+
+/// News of a check that is under way.
+pub enum Event<'a> {
+    /// `total` is 0 where the stage's maps are not counted.
+    Progress {
+        stage: Stage,
+        done: usize,
+        total: usize,
+    },
+    /// A failure is known, and shrunk. Only its findings and its survey are still to come.
+    Found(&'a Outcome),
+}
+
+impl Event<'_> {
+    pub(crate) fn starting(stage: Stage) -> Self {
+        let (done, total) = (0, 0);
+        Self::Progress { stage, done, total }
+    }
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    /// The maps that were judged, up to the first failure.
+    pub cases: usize,
+    pub slowest: Duration,
+    /// In bytes, or 0 if memory is not measured.
+    pub peak_memory: u64,
+    pub warnings: Vec<Message>,
+    pub conclusion: Conclusion,
+}
+
+#[derive(Default)]
+pub enum Conclusion {
+    #[default]
+    Accepted,
+    /// With the compiler's message.
+    CompileError(String),
+    Failed(Box<Counterexample>),
+}
+
+/// The smallest failing map that was found, and what is known of the cause.
+#[derive(Clone)]
+pub struct Counterexample {
+    pub case: Case,
+    pub verdict: Verdict,
+    pub run: Run,
+    /// The size of the map that failed first.
+    pub(crate) first_size: (usize, usize),
+    /// Slightly smaller sizes at which a large map passes.
+    pub(crate) passing_sizes: Vec<(usize, usize)>,
+    /// What makes this very map, if anything does.
+    pub recipe: Option<Recipe>,
+    /// The most telling first.
+    pub findings: Vec<Finding>,
+    pub survey: Option<Survey>,
+}
+
+impl Outcome {
+    pub fn verdict(&self) -> Verdict {
+        match &self.conclusion {
+            Conclusion::Accepted => Verdict::Accepted,
+            Conclusion::CompileError(_) => Verdict::CompileError,
+            Conclusion::Failed(example) => example.verdict,
+        }
+    }
+
+    /// The paragraphs that follow the verdict.
+    pub fn summary(&self, options: &Options) -> Vec<Message> {
+        match &self.conclusion {
+            Conclusion::Accepted => vec![self.success(), limits(options, self.peak_memory)],
+            Conclusion::CompileError(_) => Vec::new(),
+            Conclusion::Failed(example) => {
+                let size = example.size(self.cases);
+                let parts = [Some(size), example.boundary(), example.ending(options)];
+                parts.into_iter().flatten().collect()
+            }
+        }
+    }
+
+    fn success(&self) -> Message {
+        let (cases, time) = (self.cases, self.slowest.as_secs_f64());
+        let right = say!(
+            "Right on all {cases} maps. Slowest: {time:.2} s.",
+            "지도 {cases}개를 모두 맞혔습니다. 최대 시간: {time:.2}초.",
+        );
+        match self.peak_memory.div_ceil(MEGABYTE) {
+            0 => right,
+            memory => right.and(say!(
+                "Peak memory: {memory} MB.",
+                "최대 메모리: {memory} MB."
+            )),
+        }
+    }
+}
+
+/// The limits in words, without that of memory if none was `measured`.
+fn limits(options: &Options, measured: u64) -> Message {
+    let time = options.limits.time.as_secs_f64();
+    let memory = (measured > 0).then(|| format!(", {} MB", options.limits.memory / MEGABYTE));
+    let language = options.toolchain.map(|tools| format!(" ({})", tools.name));
+    let (language, memory) = (language.unwrap_or_default(), memory.unwrap_or_default());
+    say!(
+        "Limits{language}: {time} s{memory}.",
+        "제한{language}: {time}초{memory}."
+    )
+}
+
+fn sizes(sizes: &[(usize, usize)]) -> String {
+    let each = sizes.iter().map(|(rows, cols)| format!("{rows} x {cols}"));
+    each.format(", ").to_string()
+}
+
+impl Counterexample {
+    fn size(&self, tried: usize) -> Message {
+        let (size, first) = (sizes(&[self.case.map.size()]), sizes(&[self.first_size]));
+        match size == first {
+            true => say!(
+                "It fails on this {size} map (rows x columns). Maps tried: {tried}.",
+                "아래의 {size}(행 x 열) 지도에서 실패합니다. 시도한 지도: {tried}개.",
+            ),
+            false => say!(
+                "It fails on this {size} map (rows x columns), shrunk from {first}. Maps tried: {tried}.",
+                "아래의 {size}(행 x 열) 지도에서 실패합니다. {first}에서 줄였습니다. 시도한 지도: {tried}개.",
+            ),
+        }
+    }
+
+    fn boundary(&self) -> Option<Message> {
+        let (size, passing) = (sizes(&[self.case.map.size()]), sizes(&self.passing_sizes));
+        (!passing.is_empty()).then(|| say!(
+            "No small failing map was found: it fails at {size}, passes at {passing}.",
+            "실패하는 작은 지도는 찾지 못했습니다. {size}에서는 실패하고 {passing}에서는 통과합니다.",
+        ))
+    }
+
+    fn ending(&self, options: &Options) -> Option<Message> {
+        let (run, output) = (&self.run, OUTPUT_LIMIT >> 20);
+        let time = run.time.as_secs_f64();
+        Some(match (self.verdict, &run.ending) {
+            (Verdict::WrongAnswer, _) => return None,
+            (Verdict::UndefinedBehaviour, _) => say!(
+                "Its answers were right in the ordinary build, but a sanitizer stops it here.",
+                "보통의 빌드에서는 답이 맞았지만, 이 지도에서 새니타이저가 오류를 찾았습니다.",
+            ),
+            (_, Ending::Blocked) => say!(
+                "It neither worked nor ended: it may be asleep, or waiting for something.",
+                "계산도 하지 않고 끝나지도 않았습니다. 무언가를 기다리며 멈춰 있는 것 같습니다.",
+            ),
+            (Verdict::TimeLimit | Verdict::MemoryLimit, _) => {
+                let used = match run.memory.div_ceil(MEGABYTE) {
+                    0 => say!("{time:.2} s", "시간 {time:.2}초를"),
+                    memory => say!(
+                        "{time:.2} s and {memory} MB",
+                        "시간 {time:.2}초, 메모리 {memory} MB를"
+                    ),
+                };
+                say!("It had used {used} when it stopped.", "멈출 때까지 {used} 썼습니다."; used)
+                    .and(limits(options, run.memory))
+            }
+            (_, Ending::Signalled(signal)) => say!(
+                "It was ended by {signal}.",
+                "{signal} 시그널로 종료되었습니다."
+            ),
+            (_, Ending::Exited(status)) => {
+                say!("It exited with status {status}.", "종료 코드: {status}.")
+            }
+            _ => say!(
+                "It printed more than {output} MB, or wrote a huge file.",
+                "{output} MB 넘게 출력했거나 지나치게 큰 파일을 썼습니다.",
+            ),
+        })
+    }
+}

@@ -1,0 +1,26 @@
+"""Checks a source's syntax, and names the interpreter behind any shim, which would be slow to start.
+
+With `alone`, it also refuses a source that needs a module from its own folder, `home`.
+"""
+
+import ast
+import importlib.machinery
+import importlib.util
+import sys
+
+sys.tracebacklimit = 0
+mode, file_name = sys.argv[1:]
+with open(file_name, "rb") as file:
+    text = file.read()
+compile(text, file_name, "exec")
+modules = []
+for node in ast.walk(ast.parse(text)):
+    if isinstance(node, ast.Import):
+        modules += [alias.name for alias in node.names]
+    elif isinstance(node, ast.ImportFrom) and node.module:
+        modules.append(node.module)
+for name in {module.split(".")[0] for module in modules} - set(sys.modules):
+    is_beside = importlib.machinery.PathFinder.find_spec(name, ["home"])
+    if mode == "alone" and is_beside and not importlib.util.find_spec(name):
+        sys.exit(f"{name} is a module of its own")
+print(sys.executable)
