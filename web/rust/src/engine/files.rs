@@ -50,7 +50,10 @@ impl File {
         let (reader, bytes) = (self.reader(), self.bytes.as_slice::<u8>());
         let image = |_: &str| {
             let advice = || io::Error::other("give it with the description, as `image`");
-            self.image.as_ref().map(Buffer::as_slice::<u8>).ok_or_else(advice)
+            self.image
+                .as_ref()
+                .map(Buffer::as_slice::<u8>)
+                .ok_or_else(advice)
         };
         if self.heights {
             let map = reader.read_heights_with(bytes, image)?;
@@ -81,8 +84,15 @@ impl File {
         reader = reader.invert(self.invert).digits(self.digits);
         reader = self.walls.iter().fold(reader, |it, walls| it.walls(walls));
         reader = self.marks.iter().fold(reader, |it, at| it.turn_at(at));
-        reader = self.ends.iter().flatten().fold(reader, |it, end| it.marks(end));
-        reader = self.prices.iter().fold(reader, |it, cost| it.cost(cost.0, cost.1));
+        reader = self
+            .ends
+            .iter()
+            .flatten()
+            .fold(reader, |it, end| it.marks(end));
+        reader = self
+            .prices
+            .iter()
+            .fold(reader, |it, cost| it.cost(cost.0, cost.1));
         reader = self.threshold.into_iter().fold(reader, Reader::threshold);
         let nodata = self.nodata.iter().flat_map(|text| text.parse());
         reader = nodata.fold(reader, Reader::nodata);
@@ -126,8 +136,11 @@ fn exactly<T: Sample>(heights: &Heights<T>) -> Result<Value> {
     match every_cell(rows, cols).find(is_rounded) {
         None => grids::floats(heights),
         Some(cell) => {
-            let fault = format!("the height at {cell} is too great for a 64-bit float to hold exactly");
-            Err(Error::from(Hinted::from(fault) + "; if it marks no-data, set " + Setting::named("nodata")))
+            let fault =
+                format!("the height at {cell} is too great for a 64-bit float to hold exactly");
+            Err(Error::from(
+                Hinted::from(fault) + "; if it marks no-data, set " + Setting::named("nodata"),
+            ))
         }
     }
 }

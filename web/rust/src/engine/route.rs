@@ -56,7 +56,8 @@ impl Prepared for Router {
 }
 
 fn answer(plan: &Plan) -> Value {
-    let mut answer = json!({ "turns": plan.turns, "length": plan.length, "distance": plan.distance });
+    let mut answer =
+        json!({ "turns": plan.turns, "length": plan.length, "distance": plan.distance });
     for (name, fact) in [("cost", plan.cost), ("clearance", plan.clearance)] {
         if let Some(fact) = fact {
             answer[name] = float(fact);

@@ -33,8 +33,10 @@ impl Rules {
             Minimize::Length => Objective::Length,
         });
         let clearance = self.clearance.as_ref();
-        let clearance = clearance.map(|cells| cells.as_f64().map_or(Clearance::Max, Clearance::Over));
-        let heading = |name: &Option<String>| name.as_deref().map(str::parse::<Direction>).transpose();
+        let clearance =
+            clearance.map(|cells| cells.as_f64().map_or(Clearance::Max, Clearance::Over));
+        let heading =
+            |name: &Option<String>| name.as_deref().map(str::parse::<Direction>).transpose();
         Ok(RouteQuery::new()
             .minimize(objective)
             .turn_cost(self.turn_cost)

@@ -21,7 +21,11 @@ pub struct Lake {
 impl Lake {
     fn with_query<T>(&self, work: impl FnOnce(ThawQuery) -> Result<T>) -> Result<T> {
         let (ice, land) = (self.ice.grid()?, optional_grid(&self.land)?);
-        work(ThawQuery::new(&ice).land(land.as_ref()).diagonals(self.diagonals))
+        work(
+            ThawQuery::new(&ice)
+                .land(land.as_ref())
+                .diagonals(self.diagonals),
+        )
     }
 
     pub fn ask(&self, question: &Question) -> Result<Value> {

@@ -59,7 +59,8 @@ impl Program for Script {
 
     fn run(&self, input: &[u8], limits: Limits) -> Result<Run> {
         let (input, seconds) = (array(input.to_vec()), limits.time.as_secs_f64());
-        let ran: Ran = ask(&json!({ "run": { "source": self.0, "input": input, "seconds": seconds } }));
+        let ran: Ran =
+            ask(&json!({ "run": { "source": self.0, "input": input, "seconds": seconds } }));
         Ok(Run {
             ending: match ran.ending {
                 Ended::Exited { status } => Ending::Exited(status),
