@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
-use bytemuck::Pod;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use thawbeam::formats::{self, AnyHeights};
 use thawbeam::puzzle::{self, Map};
-use thawbeam::{Height, Heights};
+use thawbeam::{Heights, formats};
+use thawbeam_core::formats::{Sample, looks_like_costs};
 use thawbeam_core::hint::Setting;
+use thawbeam_core::with_heights;
 
 use crate::arrays::{Plane, corners, fill};
 use crate::batch::Masked;
 use crate::errors::{as_keyword, detached, messages};
+use crate::places::{Place, place};
 
 pub fn read_puzzle(text: &[u8], puzzle: Option<&str>) -> thawbeam::Result<Map> {
     let puzzle = puzzle.map(str::parse).transpose()?;
@@ -55,6 +55,7 @@ pub struct Settings {
     invert: bool,
     labels: Option<String>,
     nodata: Option<f64>,
+    cost: Vec<(char, f64)>,
 }
 
 impl Settings {
@@ -79,57 +80,54 @@ impl Settings {
         if let Some(nodata) = self.nodata {
             reader = reader.nodata(nodata);
         }
+        for &(symbol, price) in &self.cost {
+            reader = reader.cost(symbol, price);
+        }
         Ok(reader)
     }
 }
 
-/// The blocked cells, the marked cells and the warnings.
+/// The name of the number type, the shape, and the values with their mask.
+type Unpacked<'py> = (String, (usize, usize), Masked<'py>);
+
+/// The blocked cells, the marked cells and the symbols' prices.
+type Layers<'py> = (Plane, Option<Plane>, Option<Unpacked<'py>>);
+
+/// The layers, the place and the warnings.
 #[pyfunction]
 pub fn read_walls(
     py: Python<'_>,
     path: PathBuf,
     settings: Settings,
-) -> PyResult<(Plane, Option<Plane>, Vec<String>)> {
+) -> PyResult<(Layers<'_>, Place, Vec<String>)> {
     let map = detached(py, || settings.reader()?.read_file(path))?;
-    Ok((
-        Plane(map.blocked),
-        map.turn_at.map(Plane),
-        messages(&map.warnings),
-    ))
+    let costs = detached(py, || map.costs())?;
+    let costs = costs.map(|costs| unpack(py, &costs)).transpose()?;
+    let mut warnings = messages(&map.warnings);
+    if looks_like_costs(&map) && map.georeference.is_some() {
+        warnings.push(
+            "every number but 0 is read as a wall: for the numbers, pass `heights=True`".into(),
+        );
+    }
+    let layers = (Plane(map.blocked), map.turn_at.map(Plane), costs);
+    Ok((layers, place(map.georeference), warnings))
 }
 
-/// The name of the number type, the shape, and the values with their mask.
-type Unpacked<'py> = (&'static str, (usize, usize), Masked<'py>);
-
-/// The heights and the warnings.
+/// The heights, the place and the warnings.
 #[pyfunction]
 pub fn read_heights(
     py: Python<'_>,
     path: PathBuf,
     settings: Settings,
-) -> PyResult<(Unpacked<'_>, Vec<String>)> {
+) -> PyResult<(Unpacked<'_>, Place, Vec<String>)> {
     let map = detached(py, || settings.reader()?.read_heights_file(path))?;
-    let unpacked = match &map.heights {
-        AnyHeights::U8(heights) => unpack(py, "uint8", heights),
-        AnyHeights::U16(heights) => unpack(py, "uint16", heights),
-        AnyHeights::I16(heights) => unpack(py, "int16", heights),
-        AnyHeights::I32(heights) => unpack(py, "int32", heights),
-        AnyHeights::I64(heights) => unpack(py, "int64", heights),
-        AnyHeights::U64(heights) => unpack(py, "uint64", heights),
-        AnyHeights::F32(heights) => unpack(py, "float32", heights),
-        AnyHeights::F64(heights) => unpack(py, "float64", heights),
-        _ => Err(PyValueError::new_err("these heights have no NumPy type")),
-    };
-    Ok((unpacked?, messages(&map.warnings)))
+    let unpacked = with_heights!(&map.heights, heights => unpack(py, heights))?;
+    Ok((unpacked, place(map.georeference), messages(&map.warnings)))
 }
 
-fn unpack<'py, T: Height + Pod>(
-    py: Python<'py>,
-    dtype: &'static str,
-    heights: &Heights<'_, T>,
-) -> PyResult<Unpacked<'py>> {
+fn unpack<'py, T: Sample>(py: Python<'py>, heights: &Heights<'_, T>) -> PyResult<Unpacked<'py>> {
     let shape = (heights.rows(), heights.cols());
     let values = fill(py, shape, |cell| heights.get(cell).unwrap_or(T::zeroed()))?;
     let mask = fill(py, shape, |cell| u8::from(heights.get(cell).is_none()))?;
-    Ok((dtype, shape, (values, mask)))
+    Ok((T::TYPE.to_string(), shape, (values, mask)))
 }

@@ -10,6 +10,7 @@ mod errors;
 mod files;
 mod flood;
 mod pictures;
+mod places;
 mod route;
 mod thaw;
 
@@ -29,6 +30,7 @@ mod _native {
         files::{read_heights, read_walls, solve},
         flood::{PreparedFlood, flood, flood_level},
         pictures::{draw_flood, draw_flooded, draw_puzzle, draw_route, draw_thaw},
+        places::{cell_at, in_cells},
         route::{Router, fewest_turns},
         thaw::{PreparedThaw, meeting_day, thaw},
     };

@@ -16,6 +16,7 @@ __version__: str = _VERSION
 
 __all__ = [
     "Flood",
+    "Georeference",
     "InputError",
     "InputWarning",
     "Mirror",
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from thawbeam._arguments import set_threads
     from thawbeam._files import load, load_marks, solve
     from thawbeam._flood import PreparedFlood, flood
+    from thawbeam._places import Georeference
     from thawbeam._results import Flood, Mirror, Route, Solution, Thaw
     from thawbeam._route import Router, fewest_turns, route
     from thawbeam._thaw import PreparedThaw, thaw

@@ -2,21 +2,39 @@
 
 import os
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from thawbeam import _arguments, _arrays, _native
 from thawbeam._errors import InputError, InputWarning
+from thawbeam._places import Georeference
 from thawbeam._results import Solution
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 _Path: TypeAlias = str | os.PathLike[str]
 _T = TypeVar("_T")
 
-_DEFAULTS = dict.fromkeys(["walls", "marks", "threshold", "labels", "nodata"]) | {"invert": False}
+_DEFAULTS: dict[str, Any] = dict.fromkeys(["walls", "marks", "threshold", "labels", "nodata"])
+_DEFAULTS |= {"invert": False, "cost": []}
+
+
+class _How(TypedDict, total=False):
+    """The keywords of `load` that leave the form of its result alone."""
+
+    heights: bool
+    walls: str | None
+    marks: str | None
+    threshold: int | None
+    invert: bool
+    labels: Literal["none", "header", "index", "both"] | None
+    nodata: float | None
+    cost: Mapping[str, float] | None
 
 
 def solve(text: str | bytes, puzzle: str | int | None = None) -> Solution | None:
@@ -42,6 +60,14 @@ def solve(text: str | bytes, puzzle: str | int | None = None) -> Solution | None
     return Solution(name, answer, tilts, _corners=corners, _sketch=sketch)
 
 
+@overload
+def load(
+    path: _Path, *, georeference: Literal[False] = False, **how: "Unpack[_How]"
+) -> NDArray[Any]: ...
+@overload
+def load(
+    path: _Path, *, georeference: Literal[True], **how: "Unpack[_How]"
+) -> tuple[NDArray[Any], Georeference | None]: ...
 def load(
     path: _Path,
     *,
@@ -52,18 +78,24 @@ def load(
     invert: bool = False,
     labels: Literal["none", "header", "index", "both"] | None = None,
     nodata: float | None = None,
-) -> NDArray[Any]:
+    cost: Mapping[str, float] | None = None,
+    georeference: bool = False,
+) -> NDArray[Any] | tuple[NDArray[Any], Georeference | None]:
     """Read a map in any of the command's formats, as a bool array that is true where blocked.
 
     Args:
-        path: A text map, MovingAI map, number table, .npy, PNG, PGM or ESRI .asc file.
-        heights: Read numbers for `flood` instead, as a masked array. An .asc file always is.
+        path: A text map, MovingAI map, number table, .npy, PNG, PGM, GeoTIFF, ESRI .asc or
+            ROS .yaml file.
+        heights: Read numbers for `flood` or `costs`, as a masked array. An .asc file always is.
         walls: In a text map, the symbols that block. All others are then open.
         marks: In a text map, more symbols that are open. `load_marks` finds them.
         threshold: In a picture, the brightness of 255 under which a pixel blocks: 210 by default.
         invert: Swap open and blocked.
         labels: In a number table, whether a header row or an index column holds labels.
         nodata: In heights, a value to mask beside those that the file itself marks.
+        cost: In a text map, prices for symbols, such as `{"~": 5}`; other open cells cost 1.
+            The result is then a masked array for `costs`, in which walls are masked.
+        georeference: Return the array and its `Georeference`, or None if the file has none.
 
     Raises:
         InputError: The file is not a valid map.
@@ -81,21 +113,37 @@ def load(
         "invert": bool(invert),
         "labels": labels,
         "nodata": None if nodata is None else float(nodata),
+        "cost": [_price(symbol, price) for symbol, price in (cost or {}).items()],
     }
-    if not (heights or _is_esri_grid(path)):
-        blocked, _, oddities = _read(_native.read_walls, path, settings)
-        _warn(oddities)
-        return _arrays.unpack(blocked)
-    (dtype, shape, data), oddities = _read(_native.read_heights, path, settings)
+    values: NDArray[Any]
+    if heights or _is_esri_grid(path):
+        (dtype, shape, data), place, oddities = _read(_native.read_heights, path, settings)
+        values = _arrays.masked(data, dtype).reshape(shape)
+    else:
+        (blocked, _, prices), place, oddities = _read(_native.read_walls, path, settings)
+        values, shape = _arrays.unpack(blocked), blocked.shape
+        if prices is not None:
+            dtype, shape, data = prices
+            values = np.ma.MaskedArray(np.frombuffer(data[0], dtype).reshape(shape), values)
     _warn(oddities)
-    return _arrays.masked(data, dtype).reshape(shape)
+    if georeference:
+        return values, None if place is None else Georeference(place[0], shape, place[1])
+    return values
 
 
 def load_marks(path: _Path, marks: str) -> NDArray[np.bool_]:
     """Where a text map has one of the symbols in `marks`: for `turn_at`, or to find an end."""
     settings = _DEFAULTS | {"walls": "#" if "#" not in marks else "", "marks": marks}
-    blocked, marked, _ = _read(_native.read_walls, path, settings)
+    (blocked, marked, _), _, _ = _read(_native.read_walls, path, settings)
     return np.zeros(blocked.shape, np.bool_) if marked is None else _arrays.unpack(marked)
+
+
+def _price(symbol: str, price: float) -> tuple[str, float]:
+    if not isinstance(symbol, str) or len(symbol.removesuffix("\ufe0f")) != 1:
+        raise ValueError(f"each key of cost must be one symbol, not {symbol!r}")
+    if not float(price) >= 0:
+        raise ValueError(f"the cost of {symbol!r} must be a number from 0, not {price!r}")
+    return symbol[0], float(price)
 
 
 def _is_esri_grid(path: _Path) -> bool:

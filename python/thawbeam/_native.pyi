@@ -13,6 +13,9 @@ _Options: TypeAlias = tuple[bool, int | None, tuple[str | None, str | None]]
 _Relief: TypeAlias = tuple[NDArray[Any], float | None, Plane | None]
 _Style: TypeAlias = tuple[str, int | None]
 _Route: TypeAlias = tuple[int, int, int | None, bytes]
+_Transform: TypeAlias = tuple[float, float, float, float, float, float]
+_Place: TypeAlias = tuple[_Transform, str | None] | None
+_Unpacked: TypeAlias = tuple[str, tuple[int, int], _Masked]
 _Path: TypeAlias = str | os.PathLike[str]
 
 __all__ = [
@@ -21,6 +24,7 @@ __all__ = [
     "PreparedFlood",
     "PreparedThaw",
     "Router",
+    "cell_at",
     "draw_flood",
     "draw_flooded",
     "draw_puzzle",
@@ -29,6 +33,7 @@ __all__ = [
     "fewest_turns",
     "flood",
     "flood_level",
+    "in_cells",
     "meeting_day",
     "read_heights",
     "read_walls",
@@ -77,10 +82,14 @@ def flood(relief: _Relief, ends: _Ends) -> tuple[float, _Cell, bytes] | None: ..
 def solve(
     text: bytes, puzzle: str | None
 ) -> tuple[str, list[str], tuple[int, bytes, str] | None]: ...
-def read_walls(path: _Path, settings: dict[str, Any]) -> tuple[Plane, Plane | None, list[str]]: ...
-def read_heights(
+def read_walls(
     path: _Path, settings: dict[str, Any]
-) -> tuple[tuple[str, tuple[int, int], _Masked], list[str]]: ...
+) -> tuple[tuple[Plane, Plane | None, _Unpacked | None], _Place, list[str]]: ...
+def read_heights(path: _Path, settings: dict[str, Any]) -> tuple[_Unpacked, _Place, list[str]]: ...
+def cell_at(
+    transform: _Transform, shape: tuple[int, int], point: tuple[float, float]
+) -> tuple[int, int]: ...
+def in_cells(transform: _Transform, length: float) -> float: ...
 def draw_puzzle(text: bytes, puzzle: str, style: _Style) -> bytes: ...
 def draw_route(
     walls: Plane, turn_at: Plane | None, ends: _Ends, options: _Options, style: _Style

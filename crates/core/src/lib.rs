@@ -17,6 +17,7 @@ pub mod hint;
 pub mod puzzle;
 pub mod search;
 pub mod text;
+pub mod world;
 
 pub use engine::set_threads;
 pub use error::{Error, InputError, Result, Warning};

@@ -1,11 +1,12 @@
-//! Files of queries: MovingAI scenarios, or lines of `ROW COL ROW COL`.
+//! Files of queries: MovingAI scenarios, or lines of `ROW COL ROW COL` or `X Y X Y`.
 
 use std::io::Read;
 
 use super::Text;
 use super::numbers::sniff;
 use crate::error::{InputError, Result, Warning};
-use crate::grid::{Cell, try_push};
+use crate::grid::{Cell, Georeference, try_push};
+use crate::hint::{Hinted, Setting};
 use crate::text::{Line, counted, pieces, quoted, whole};
 
 /// One line of the file.
@@ -24,11 +25,15 @@ enum Form {
     Scenario(usize, usize),
 }
 
+type World = (Georeference, (usize, usize));
+
 /// A file of pairs being read.
 #[allow(missing_docs)]
 pub struct Pairs<'a> {
     text: Text<'a>,
     form: Form,
+    /// The place and size of the map, if the pairs are points.
+    world: Option<World>,
     /// The line of the header, or 0.
     header: u64,
     pub warnings: Vec<Warning>,
@@ -36,7 +41,30 @@ pub struct Pairs<'a> {
 
 impl<'a> Pairs<'a> {
     /// Starts on a file of pairs for a map of that size.
-    pub fn new(source: impl Read + 'a, (rows, cols): (usize, usize)) -> Result<Self> {
+    pub fn new(source: impl Read + 'a, size: (usize, usize)) -> Result<Self> {
+        Self::start(source, size, None)
+    }
+
+    /// Starts on a file of pairs of points, in the coordinates of `place`.
+    pub fn in_world(
+        source: impl Read + 'a,
+        size: (usize, usize),
+        place: Georeference,
+    ) -> Result<Self> {
+        let pairs = Self::start(source, size, Some((place, size)))?;
+        if let Form::Scenario(..) = pairs.form {
+            let message =
+                Hinted::from("a scenario's ends are cells: leave out ") + Setting::on("world");
+            return Err(message.into());
+        }
+        Ok(pairs)
+    }
+
+    fn start(
+        source: impl Read + 'a,
+        (rows, cols): (usize, usize),
+        world: Option<World>,
+    ) -> Result<Self> {
         let text = Text::new(source)?;
         let (mut form, mut header, mut warnings) = (Form::Plain, 0, Vec::new());
         let mut lines = text
@@ -86,16 +114,20 @@ impl<'a> Pairs<'a> {
                 _ if numbered => warn("0, 1, 2, 3 may be a header, but is read as a pair"),
                 _ => {}
             }
-            if header == first.number && names_other_order(&names) {
-                warn(
-                    "the header names another order, but pairs are read as ROW COL ROW COL (y before x)",
-                );
+            if header == first.number && names_other_order(&names, world.is_some()) {
+                warn(match world {
+                    Some(_) => "the header names another order, but pairs are read as X Y X Y",
+                    None => {
+                        "the header names another order, but pairs are read as ROW COL ROW COL (y before x)"
+                    }
+                });
             }
         }
         drop(lines);
         Ok(Self {
             text,
             form,
+            world,
             header,
             warnings,
         })
@@ -110,10 +142,14 @@ impl<'a> Pairs<'a> {
                 continue;
             }
             let ends = match (self.form, tidy_pair(line.bytes)) {
-                (Form::Plain, Some(ends)) => Ok(ends),
+                (Form::Plain, Some(ends)) if self.world.is_none() => Ok(ends),
                 _ if is_idle(line.bytes) => continue,
                 (Form::Scenario(rows, cols), _) => scenario(line, rows, cols),
-                (form, _) => pair(line, usize::from(form == Form::Indexed)),
+                (form, _) => pair(
+                    line,
+                    usize::from(form == Form::Indexed),
+                    self.world.as_ref(),
+                ),
             };
             try_push(
                 pairs,
@@ -141,17 +177,21 @@ fn number(field: &[u8]) -> Option<f64> {
     fast_float2::parse(field).ok()
 }
 
-/// Whether the names of a header speak of another order than row, column, row, column.
-fn names_other_order(names: &[&[u8]]) -> bool {
+/// Whether the names of a header speak of another order than row, column, row, column, or for
+/// points x, y, x, y.
+fn names_other_order(names: &[&[u8]], are_points: bool) -> bool {
     let axis = |name: &&[u8]| {
         let name = String::from_utf8_lossy(name).to_lowercase();
         let name = name.trim_end_matches(|symbol: char| !symbol.is_alphabetic());
         let is_column = name.contains("col") || name.starts_with('x') || name.ends_with('x');
         let is_row = name.contains("row") || name.starts_with('y') || name.ends_with('y');
+        let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
+        let is_column = is_column || has(&["lon", "lng", "east"]);
+        let is_row = is_row || has(&["lat", "north"]);
         (is_column != is_row).then_some(is_column)
     };
     let columns: Vec<_> = names.iter().filter_map(axis).collect();
-    columns.len() == 4 && columns != [false, true, false, true]
+    columns.len() == 4 && columns != [are_points, !are_points].repeat(2)
 }
 
 /// Four short numbers with one byte between each two, as nearly every line is.
@@ -192,16 +232,37 @@ fn coordinate(line: Line, (offset, field): (usize, &[u8])) -> Result<usize, Box<
     Err(fault(line, offset, format!("{} {problem}", quoted(field))))
 }
 
+/// The cell at an x and a y.
+fn point(
+    line: Line,
+    fields: [(usize, &[u8]); 2],
+    (place, size): &World,
+) -> Result<Cell, Box<InputError>> {
+    let [x, y] = fields.map(|(offset, field)| {
+        let value = number(field).filter(|value| value.is_finite());
+        value.ok_or_else(|| {
+            fault(
+                line,
+                offset,
+                format!("{} is not a coordinate", quoted(field)),
+            )
+        })
+    });
+    let cell = place.cell_at([x?, y?], *size);
+    cell.map_err(|error| fault(line, fields[0].0, error.to_string()))
+}
+
 /// The pair on a line, after `labels` fields that are no part of it.
-fn pair(line: Line, labels: usize) -> Result<[Cell; 2], Box<InputError>> {
+fn pair(line: Line, labels: usize, world: Option<&World>) -> Result<[Cell; 2], Box<InputError>> {
     let found: Vec<_> = fields(line.bytes).skip(labels).take(5).collect();
     let [row, col, goal_row, goal_col] = found[..] else {
         let count = counted(fields(line.bytes).skip(labels).count() as u64, "field");
+        let form = world.map_or("ROW COL ROW COL", |_| "X Y X Y");
         let place = found.get(4).map_or(line.bytes.len(), |extra| extra.0);
         return Err(fault(
             line,
             place,
-            format!("a pair is four numbers, ROW COL ROW COL, but this line has {count}"),
+            format!("a pair is four numbers, {form}, but this line has {count}"),
         ));
     };
     // A field that is left empty would shift the others unseen.
@@ -213,8 +274,13 @@ fn pair(line: Line, labels: usize) -> Result<[Cell; 2], Box<InputError>> {
             return Err(fault(line, to, "the field before this one is empty".into()));
         }
     }
-    let cell =
-        |row, col| Ok::<_, Box<_>>(Cell::new(coordinate(line, row)?, coordinate(line, col)?));
+    let cell = |first, second| match world {
+        Some(world) => point(line, [first, second], world),
+        None => Ok(Cell::new(
+            coordinate(line, first)?,
+            coordinate(line, second)?,
+        )),
+    };
     Ok([cell(row, col)?, cell(goal_row, goal_col)?])
 }
 
@@ -260,7 +326,8 @@ mod tests {
                             number: 1,
                             bytes: &bytes
                         },
-                        0
+                        0,
+                        None
                     ),
                     Ok(ends)
                 );

@@ -1,0 +1,51 @@
+"""Where a map lies."""
+
+from dataclasses import dataclass
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from thawbeam import _native
+
+
+@dataclass(frozen=True)
+class Georeference:
+    """The place of a map's cells in the coordinates of its file. Nothing is ever reprojected.
+
+    >>> place = Georeference((500.0, 10.0, 0.0, 2000.0, 0.0, -10.0), (4, 4))
+    >>> place.cell_at(529, 1981), place.centre((1, 2)), place.in_cells(25)
+    ((1, 2), (525.0, 1985.0), 2.5)
+
+    Attributes:
+        transform: GDAL's six numbers, which `rasterio.Affine.from_gdal` takes.
+        shape: The map's rows and columns.
+        crs: The coordinate system if the file has one: "EPSG:4326", or else the file's own words.
+    """
+
+    transform: tuple[float, float, float, float, float, float]
+    shape: tuple[int, int]
+    crs: str | None = None
+
+    def cell_at(self, x: float, y: float) -> tuple[int, int]:
+        """The cell that holds a point. Off the map it is a ValueError, which gives the extent."""
+        return _native.cell_at(self.transform, self.shape, (x, y))
+
+    @overload
+    def centre(self, cells: tuple[int, int]) -> tuple[float, float]: ...
+    @overload
+    def centre(self, cells: NDArray[Any] | list[Any]) -> NDArray[np.float64]: ...
+    def centre(
+        self, cells: tuple[int, int] | NDArray[Any] | list[Any]
+    ) -> tuple[float, float] | NDArray[np.float64]:
+        """The (x, y) of a cell's centre, or an (n, 2) array of them for cells such as `corners`."""
+        x, x_by_col, x_by_row, y, y_by_col, y_by_row = self.transform
+        steps = np.array([[x_by_row, y_by_row], [x_by_col, y_by_col]])
+        points: NDArray[np.float64] = (np.asarray(cells) + 0.5) @ steps + (x, y)
+        if isinstance(cells, tuple) and points.ndim == 1:
+            return float(points[0]), float(points[1])
+        return points
+
+    def in_cells(self, length: float) -> float:
+        """A length in the map's units as a number of cells, as for `clearance`."""
+        return _native.in_cells(self.transform, length)
