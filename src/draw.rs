@@ -1,5 +1,7 @@
 //! Pictures of an answer, as SVG, PNG, GIF or a page.
 //!
+//! Make a [`Scene`] from a question and its answer, and ask for its picture in some [`Format`].
+//!
 //! ```
 //! use thawbeam::draw::{Format, Scene};
 //!

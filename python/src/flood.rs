@@ -79,7 +79,12 @@ impl<'py> Relief<'py> {
             let heights = relief.heights::<T>(buffer)?;
             detached(relief.0.py(), || {
                 let found = thawbeam::flood(&heights, ends[0], ends[1])?;
-                Scene::flood(&heights, ends.map(Into::into), found.as_ref())
+                Scene::flood(
+                    &thawbeam::FloodQuery::new(&heights),
+                    ends[0],
+                    ends[1],
+                    found.as_ref(),
+                )
             })
         }
         let buffer = self.buffer()?;

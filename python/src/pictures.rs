@@ -18,7 +18,7 @@ pub struct Style(#[pyo3(from_py_with = format)] Format, Option<u64>);
 
 fn format(name: &Bound<'_, PyAny>) -> PyResult<Format> {
     let name: String = name.extract()?;
-    Format::of(format!("picture.{name}").as_ref())
+    Format::of(format!("picture.{name}"))
         .ok_or_else(|| PyValueError::new_err(format!("{name:?} is not a picture format")))
 }
 
@@ -66,7 +66,8 @@ pub fn draw_thaw(
 ) -> PyResult<Vec<u8>> {
     style.draw(py, || {
         let found = thaw_around(&ice.0, grid(land), ends)?;
-        Scene::thaw(&ice.0, grid(land), ends.map(Cell::from), found.as_ref())
+        let query = thawbeam::ThawQuery::new(&ice.0).land(grid(land));
+        Scene::thaw(&query, ends[0], ends[1], found.as_ref())
     })
 }
 
@@ -96,6 +97,6 @@ pub fn draw_flooded(
         .map(|[row, col]| Cell::new(row, col))
         .collect();
     style.draw(py, || {
-        Scene::flooded(&dry.0, &corners, pass_cell.into(), level)
+        thawbeam_draw::flooded(&dry.0, &corners, pass_cell.into(), level, false, false)
     })
 }

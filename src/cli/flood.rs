@@ -109,7 +109,12 @@ impl<T: Height> Question for Ground<T> {
 
     fn draw(&self, ends: [Cell; 2]) -> Result<(Option<Answer>, Scene)> {
         let found = flood(&self.heights, ends[0], ends[1])?;
-        let scene = Scene::flood(&self.heights, ends, found.as_ref())?;
+        let scene = Scene::flood(
+            &crate::FloodQuery::new(&self.heights),
+            ends[0],
+            ends[1],
+            found.as_ref(),
+        )?;
         Ok((found.map(|found| self.words.flood(found)), scene))
     }
 

@@ -63,7 +63,9 @@ impl PictureArgs {
                 Ok(file.write_all(&picture)?)
             })?;
         }
-        let text = self.show.then(|| scene.text(terminal::screen(), self.day));
+        let text = self
+            .show
+            .then(|| thawbeam_draw::text(&scene, terminal::screen(), self.day));
         Ok(text.transpose().map_err(in_map)?.unwrap_or_default())
     }
 }

@@ -52,7 +52,12 @@ impl Question for Lake {
 
     fn draw(&self, ends: [Cell; 2]) -> Result<(Option<Answer>, Scene)> {
         let found = thaw(&self.ice, ends[0], ends[1])?;
-        let scene = Scene::thaw(&self.ice, None, ends, found.as_ref())?;
+        let scene = Scene::thaw(
+            &crate::ThawQuery::new(&self.ice),
+            ends[0],
+            ends[1],
+            found.as_ref(),
+        )?;
         Ok((found.map(Answer::from), scene))
     }
 

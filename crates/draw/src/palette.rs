@@ -8,12 +8,17 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 /// How many shades a ramp has.
-pub const BANDS: usize = 16;
+pub(crate) const BANDS: usize = 16;
+/// How many shades water has.
+pub(crate) const DEPTHS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Rgb(pub [u8; 3]);
+pub(crate) struct Rgb(pub [u8; 3]);
 
 impl Rgb {
+    pub const BLACK: Self = Self([0; 3]);
+    pub const WHITE: Self = Self([255; 3]);
+
     const fn hex(code: u32) -> Self {
         let [_, red, green, blue] = code.to_be_bytes();
         Self([red, green, blue])
@@ -32,10 +37,41 @@ impl Rgb {
         Self(mixed)
     }
 
+    /// As a pixel: red, green, blue and alpha.
+    pub fn opaque(self) -> [u8; 4] {
+        let [red, green, blue] = self.0;
+        [red, green, blue, u8::MAX]
+    }
+
     /// Roughly how bright this looks, from 0 to 255.
     pub fn lightness(self) -> u32 {
         let [red, green, blue] = self.0.map(u32::from);
         (3 * red + 6 * green + blue) / 10
+    }
+
+    /// The ratio by which WCAG measures whether text can be read: 4.5 or more is good.
+    pub fn contrast(self, other: Self) -> f32 {
+        let luminance = |colour: Self| {
+            let [red, green, blue] = colour.0.map(|channel| match f32::from(channel) / 255.0 {
+                dark @ ..=0.04045 => dark / 12.92,
+                share => ((share + 0.055) / 1.055).powf(2.4),
+            });
+            0.05 + 0.2126 * red + 0.7152 * green + 0.0722 * blue
+        };
+        let ratio = luminance(self) / luminance(other);
+        ratio.max(1.0 / ratio)
+    }
+
+    /// A colour for digits on this one: a quiet shade of it if that reads well, else black or white.
+    pub fn pen(self) -> Self {
+        let is_pale = self.contrast(Self::BLACK) > self.contrast(Self::WHITE);
+        let full = if is_pale { Self::BLACK } else { Self::WHITE };
+        let quiet = self.mix(full, 180);
+        if self.contrast(quiet) >= 4.6 {
+            quiet
+        } else {
+            full
+        }
     }
 
     /// The squared distance to `other`, for finding the nearest of a few colours.
@@ -58,24 +94,36 @@ impl Serialize for Rgb {
     }
 }
 
-/// What a cell is at some step, as far as its colour goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
+/// What a cell is at some step, as far as its colour goes. A band grows with the number that it
+/// shows, and a depth as the ground gets lower.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Tone {
     Wall,
+    /// The walls of a lake.
+    Land,
+    NoData,
     Open,
-    /// Reached by the beam; the band grows with the turns.
+    /// Closed by a clearance.
+    Margin,
+    /// One of the cells of the start (0) or of the goal (1).
+    Ends(u8),
+    /// Reached by the beam, by band of turns.
     Lit(u8),
     Ice,
-    /// Above the water; the band grows with the height.
+    /// Above the water, by band of height.
     Dry(u8),
-    /// Water that neither end can reach.
-    Water,
-    /// Water that the start can reach.
-    Start,
-    /// Water that the goal can reach.
-    Goal,
-    /// Water that neither end could reach until both could.
-    Joined,
+    /// By depth: what neither end can reach, what the start can, what the goal can, and what
+    /// neither could until both could.
+    Water(u8),
+    Start(u8),
+    Goal(u8),
+    Joined(u8),
+    /// By band: a height or a cost, the answer for a cell, and a level that is not the cell's height.
+    Terrain(u8),
+    Value(u8),
+    Filled(u8),
+    /// An open cell that has no answer.
+    Unreached,
 }
 
 impl Tone {
@@ -85,63 +133,97 @@ impl Tone {
         Self::Lit(band.min(BANDS as u64 - 1) as u8)
     }
 
-    pub fn dry(height: f32, low: f32, high: f32) -> Self {
-        let band = (height - low) / (high - low) * BANDS as f32;
-        Self::Dry((band as u8).min(BANDS as u8 - 1))
+    /// Water over ground in this band of height.
+    pub fn sunken(band: u8) -> Self {
+        Self::Water((BANDS as u8 - 1 - band) / (BANDS / DEPTHS) as u8)
+    }
+
+    /// Land that falling water has left, at this depth below the top.
+    pub fn bared(depth: u8) -> Self {
+        Self::Dry(depth)
     }
 }
 
-#[derive(Serialize)]
-pub struct Palette {
+pub(crate) struct Palette {
     pub paper: Rgb,
     pub ink: Rgb,
     pub faint: Rgb,
     pub route: Rgb,
     pub mirror: Rgb,
+    /// Behind a wrong answer.
+    pub wrong: Rgb,
     wall: Rgb,
+    land: Rgb,
     open: Rgb,
+    margin: Rgb,
+    unreached: Rgb,
+    ends: [Rgb; 2],
     ice: Rgb,
-    water: Rgb,
-    start: Rgb,
-    goal: Rgb,
-    joined: Rgb,
+    /// The shallowest and the deepest of each.
+    water: [Rgb; 2],
+    start: [Rgb; 2],
+    goal: [Rgb; 2],
+    joined: [Rgb; 2],
     lit: [Rgb; BANDS],
     dry: [Rgb; BANDS],
+    terrain: [Rgb; BANDS],
+    value: [Rgb; BANDS],
+    filled: [Rgb; BANDS],
 }
 
-pub const LIGHT: Palette = Palette {
-    paper: Rgb::hex(0xffffff),
+pub(crate) const LIGHT: Palette = Palette {
+    paper: Rgb::WHITE,
     ink: Rgb::hex(0x1b222c),
     faint: Rgb::hex(0x5d6875),
     route: Rgb::hex(0xc42d12),
     mirror: Rgb::hex(0x0b3f8f),
+    wrong: Rgb::hex(0xa3125f),
     wall: Rgb::hex(0x333c48),
+    land: Rgb::hex(0x6b5a44),
     open: Rgb::hex(0xf3f3f1),
+    margin: Rgb::hex(0xcfc4e3),
+    unreached: Rgb::hex(0xe2e2e2),
+    ends: pair(0x123f85, 0x9a4e00),
     ice: Rgb::hex(0xf4f6f8),
-    water: Rgb::hex(0xb8dcf2),
-    start: Rgb::hex(0x5a9fde),
-    goal: Rgb::hex(0xf3b53c),
-    joined: Rgb::hex(0x7fc49a),
+    water: pair(0xb8dcf2, 0x8db4cf),
+    start: pair(0x5a9fde, 0x23589f),
+    goal: pair(0xf3b53c, 0xb36d0e),
+    joined: pair(0x7fc49a, 0x35805a),
     lit: ramp([0xffec99, 0xbfe3b0, 0x86c8cf, 0x86a0dc]),
-    dry: ramp([0xece7dc, 0xcfc8bb, 0xaca59a, 0x7f776d]),
+    dry: ramp([0xe4ded0, 0xcbc3b4, 0xaca59a, 0x7f776d]),
+    terrain: ramp([0xe3f0cf, 0xdccf94, 0xb8935f, 0x7d5b45]),
+    value: ramp([0xfff0a6, 0x93d3a2, 0x3f9cba, 0x4a4aa0]),
+    filled: ramp([0x8fd0f5, 0x4ba3e8, 0x2370cf, 0x173f96]),
 };
 
-pub const DARK: Palette = Palette {
+pub(crate) const DARK: Palette = Palette {
     paper: Rgb::hex(0x12161c),
     ink: Rgb::hex(0xe8ecf1),
     faint: Rgb::hex(0x9ba7b5),
     route: Rgb::hex(0xff8a66),
     mirror: Rgb::hex(0xcfe6ff),
+    wrong: Rgb::hex(0xff9ccf),
     wall: Rgb::hex(0xb4bdc9),
+    land: Rgb::hex(0x5e4a33),
     open: Rgb::hex(0x1e242d),
+    margin: Rgb::hex(0x4a4066),
+    unreached: Rgb::hex(0x2b2e33),
+    ends: pair(0xa9d3ff, 0xffdc9a),
     ice: Rgb::hex(0xb9c5d1),
-    water: Rgb::hex(0x16324a),
-    start: Rgb::hex(0x2f7cc4),
-    goal: Rgb::hex(0xc98d1c),
-    joined: Rgb::hex(0x2f7a5c),
+    water: pair(0x1d4060, 0x10263a),
+    start: pair(0x2f7cc4, 0x1a4a8c),
+    goal: pair(0xc98d1c, 0x8a5a0c),
+    joined: pair(0x3a8f6a, 0x1f5a40),
     lit: ramp([0x8a7a26, 0x44703f, 0x1f5d68, 0x2c3d78]),
-    dry: ramp([0x35322e, 0x57534d, 0x7d7870, 0xa39d93]),
+    dry: ramp([0x423e39, 0x5f5a53, 0x7d7870, 0xa39d93]),
+    terrain: ramp([0x24382a, 0x55552f, 0x8a6f48, 0xc4a587]),
+    value: ramp([0xc9bb5a, 0x4f9a68, 0x256a86, 0x32327a]),
+    filled: ramp([0x173f96, 0x2370cf, 0x4ba3e8, 0x8fd0f5]),
 };
+
+const fn pair(first: u32, second: u32) -> [Rgb; 2] {
+    [Rgb::hex(first), Rgb::hex(second)]
+}
 
 /// Evenly spread shades through four colours.
 const fn ramp(stops: [u32; 4]) -> [Rgb; BANDS] {
@@ -158,16 +240,27 @@ const fn ramp(stops: [u32; 4]) -> [Rgb; BANDS] {
 
 impl Palette {
     pub fn of(&self, tone: Tone) -> Rgb {
+        let at = |[shallow, deep]: [Rgb; 2], depth: u8| {
+            shallow.mix(deep, (usize::from(depth) * 255 / (DEPTHS - 1)) as u8)
+        };
         match tone {
             Tone::Wall => self.wall,
+            Tone::Land => self.land,
+            Tone::NoData => self.paper,
             Tone::Open => self.open,
-            Tone::Lit(band) => self.lit[usize::from(band)],
+            Tone::Margin => self.margin,
+            Tone::Unreached => self.unreached,
+            Tone::Ends(end) => self.ends[usize::from(end)],
             Tone::Ice => self.ice,
+            Tone::Water(depth) => at(self.water, depth),
+            Tone::Start(depth) => at(self.start, depth),
+            Tone::Goal(depth) => at(self.goal, depth),
+            Tone::Joined(depth) => at(self.joined, depth),
+            Tone::Lit(band) => self.lit[usize::from(band)],
             Tone::Dry(band) => self.dry[usize::from(band)],
-            Tone::Water => self.water,
-            Tone::Start => self.start,
-            Tone::Goal => self.goal,
-            Tone::Joined => self.joined,
+            Tone::Terrain(band) => self.terrain[usize::from(band)],
+            Tone::Value(band) => self.value[usize::from(band)],
+            Tone::Filled(band) => self.filled[usize::from(band)],
         }
     }
 }
@@ -186,10 +279,11 @@ mod tests {
     fn the_tones_of_a_lake_differ_without_red_and_green() {
         let tones = [
             Tone::Ice,
-            Tone::Water,
-            Tone::Start,
-            Tone::Goal,
-            Tone::Joined,
+            Tone::Land,
+            Tone::Water(0),
+            Tone::Start(0),
+            Tone::Goal(0),
+            Tone::Joined(0),
         ];
         for palette in [&LIGHT, &DARK] {
             for red_tenths in [1, 3] {
@@ -205,10 +299,19 @@ mod tests {
 
     #[test]
     fn ramps_can_be_read_by_lightness_alone() {
-        for ramp in [LIGHT.lit, LIGHT.dry, DARK.lit, DARK.dry] {
+        let ramps = |of: &Palette| [of.lit, of.dry, of.terrain, of.value, of.filled];
+        for ramp in [&LIGHT, &DARK].into_iter().flat_map(ramps) {
             let lightness = ramp.map(Rgb::lightness);
             assert!(lightness.is_sorted() || lightness.iter().rev().is_sorted());
             assert!(lightness[0].abs_diff(lightness[BANDS - 1]) > 50);
+        }
+    }
+
+    #[test]
+    fn digits_can_be_read_on_any_colour() {
+        assert!((Rgb::hex(0x767676).contrast(Rgb::WHITE) - 4.54).abs() < 0.01);
+        for ground in (0..1 << 24).step_by(997).map(Rgb::hex) {
+            assert!(ground.contrast(ground.pen()) >= 4.5, "{ground}");
         }
     }
 }

@@ -3,14 +3,6 @@ use thawbeam_core::Cell;
 use thawbeam_core::generate::{Recipe, Shape};
 use thawbeam_core::puzzle::Puzzle;
 
-#[test]
-fn samples_keep_the_first_and_last_step() {
-    assert_eq!(sample_steps(0, 6), [0]);
-    assert_eq!(sample_steps(3, 6), [0, 1, 2, 3]);
-    assert_eq!(sample_steps(6, 6), [0, 2, 3, 4, 5, 6]);
-    assert_eq!(sample_steps(1499, 4), [0, 500, 1000, 1499]);
-}
-
 /// A scene of each shape of map, at a random size.
 fn scenes() -> impl Iterator<Item = Scene> {
     let mut random = fastrand::Rng::with_seed(5);
@@ -32,11 +24,17 @@ fn scenes() -> impl Iterator<Item = Scene> {
         })
 }
 
+fn corners(scene: &Scene, most_moved: usize) -> Vec<Cell> {
+    scene.route.as_ref().unwrap().corners(most_moved).collect()
+}
+
 #[test]
 fn the_search_reaches_the_route_in_time() {
     for scene in scenes().filter(Scene::is_solved) {
-        let steps = scene.corners.iter().map(|&corner| scene.reached_at(corner));
-        assert!(steps.max() <= Some(scene.last), "{}", scene.headline);
+        let steps = corners(&scene, 0)
+            .into_iter()
+            .map(|at| scene.reached_at(at));
+        assert!(steps.max() <= Some(scene.last), "{scene:?}");
     }
 }
 
@@ -49,11 +47,14 @@ fn a_route_that_is_moved_off_walls_keeps_its_ends_and_its_headings() {
     };
     let mut moved_routes = 0;
     for scene in scenes().filter(Scene::is_solved) {
-        let moved = scene.corners_at(scene.last, 1000);
-        assert_eq!([moved[0], moved[moved.len() - 1]], scene.ends);
-        assert_eq!(headings(&moved), headings(&scene.corners));
+        let moved = corners(&scene, 1000);
+        assert_eq!(
+            [moved.first().copied(), moved.last().copied()],
+            scene.ends.each_ref().map(|end| end.cell)
+        );
+        assert_eq!(headings(&moved), headings(&corners(&scene, 0)));
         assert!(moved.iter().all(|&corner| scene.walls.contains(corner)));
-        moved_routes += usize::from(moved != scene.corners);
+        moved_routes += usize::from(moved != corners(&scene, 0));
     }
     assert!(moved_routes > 0);
 }
@@ -61,8 +62,8 @@ fn a_route_that_is_moved_off_walls_keeps_its_ends_and_its_headings() {
 #[test]
 fn every_shape_fits_the_screen_with_an_end_in_sight() {
     for scene in scenes() {
-        let text = scene.bare_text(Screen::plain(60, 24), &|day| day.to_string());
+        let text = bare_text(&scene, Screen::plain(60, 24), &|day| day.to_string()).unwrap();
         assert!(text.lines().count() <= 24 && text.lines().all(|line| line.len() <= 60));
-        assert!(text.contains(scene.letters[0]), "{text}");
+        assert!(text.contains(scene.ends[0].letter), "{text}");
     }
 }

@@ -164,7 +164,8 @@ impl Report<'_> {
             };
             page.heading(BOLD, say!("The right solution", "올바른 풀이"));
             let caption = |day| say!("Day {day}", "{day}일째").get(page.lang).to_owned();
-            let drawing = Scene::puzzle(&map, map.solve()?.as_ref())?.bare_text(screen, &caption);
+            let scene = Scene::puzzle(&map, map.solve()?.as_ref())?;
+            let drawing = thawbeam_draw::bare_text(&scene, screen, &caption)?;
             page.verbatim(&drawing);
         }
         Ok(())

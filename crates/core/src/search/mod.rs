@@ -30,4 +30,3 @@ pub use flood::{Flood, FloodQuery, fill_depressions, flood, flood_level};
 pub use flood::{flood_ends, flood_levels_into};
 pub use prepared::{PreparedFlood, PreparedThaw};
 pub use thaw::{Thaw, ThawQuery, thaw, thaw_ends};
-pub use thaw::{melt_days_around, thaw_with_land};

@@ -1,172 +1,217 @@
 //! Where the parts of a figure go: the heading, one or more panels, and the legend.
 
-use super::font;
-use super::marks;
-use super::panel::Panel;
-use super::shape::{Align, Drawing, Point, Shape};
-use crate::palette::LIGHT;
-use crate::scene::{Key, Scene, Swatch};
-use crate::sheet::Sheet;
+use std::ops::Range;
 
+use super::axes::Axes;
+use super::film::Film;
+use super::legend::{self, LINE, TEXT_SIZE};
+use super::panel::Panel;
+use super::shape::{Align, Drawing, Point};
+use super::{DENSITY, font};
+use crate::palette::LIGHT;
+use crate::scene::Scene;
+use crate::sheet::Sheet;
+use thawbeam_core::Result;
+
+/// The side of the square for a still figure's maps, and for an animation's.
+const STILL_ROOM: f32 = 800.0;
+const MOVING_ROOM: f32 = 600.0;
 const MARGIN: f32 = 20.0;
-const HEADING: f32 = 48.0;
 const HEADLINE_SIZE: f32 = 17.0;
-const TEXT_SIZE: f32 = 12.0;
-const LINE: f32 = 22.0;
-/// The room for the numbers of the columns, above a panel.
-const AXIS: f32 = 18.0;
+const CAPTION_SIZE: f32 = 14.0;
 const GAP: f32 = 20.0;
 const LEAST_WIDTH: f32 = 360.0;
 const LARGEST_CELL: f32 = 36.0;
+/// Cells that hold a program's answers.
+const LARGEST_ANSWER_CELL: f32 = 48.0;
 /// A strip of a map is stretched to this thickness.
 const THINNEST_PANEL: f32 = 18.0;
 const LONGEST_NAME: usize = 48;
 
-pub struct Layout<'a> {
-    sheet: Sheet<'a>,
+pub(super) struct Layout<'a> {
+    film: Film<'a>,
     cell: Point,
     /// Panels in a row.
     across: usize,
+    is_animated: bool,
     subtitle: String,
+    terms: Vec<String>,
 }
 
 impl<'a> Layout<'a> {
-    /// Arranges `panels` maps in a square of side `room`, as large as whole pixels allow.
+    /// Arranges the maps of `steps`, or of one at a time, as large as whole pixels allow.
     pub fn new(
         scene: &'a Scene,
-        panels: usize,
-        room: f32,
-        density: f32,
+        steps: Vec<u32>,
+        is_animated: bool,
         name: Option<&str>,
-    ) -> Self {
+    ) -> Result<Self> {
+        let (room, frames) = match is_animated {
+            true => (MOVING_ROOM, 1),
+            false => (STILL_ROOM, steps.len()),
+        };
+        let (panels, largest) = match scene.comparison {
+            Some(_) => (2 * frames, LARGEST_ANSWER_CELL),
+            None => (frames, LARGEST_CELL),
+        };
         let cell_if = |across: usize| {
             let fit = |count: usize, cells: usize| {
                 (room - GAP * (count - 1) as f32) / (count * cells) as f32
             };
             let down = panels.div_ceil(across);
             let cell = fit(across, scene.cols()).min(fit(down, scene.rows()));
-            cell.min(LARGEST_CELL)
+            cell.min(largest)
         };
         let across = (1..=panels)
             .max_by(|&a, &b| cell_if(a).total_cmp(&cell_if(b)))
             .map_or(1, |most| panels.div_ceil(panels.div_ceil(most)));
-        let pixels = cell_if(across) * density;
+        let pixels = cell_if(across) * DENSITY;
         // Rounding a few pixels down could halve the map, so it may overrun its room a little.
-        let pixels = if pixels < 4.0 { pixels * 1.1 } else { pixels };
+        let pixels = if pixels < 4.0 { pixels * 1.15 } else { pixels };
         let sheet = Sheet::new(scene, (1.0 / pixels).ceil().max(1.0) as usize);
         let cell = [sheet.cols, sheet.rows].map(|count| {
-            let stretched = (THINNEST_PANEL * density / count as f32).floor();
-            pixels.floor().max(stretched).max(1.0) / density
+            let stretched = (THINNEST_PANEL * DENSITY / count as f32).floor();
+            pixels.floor().max(stretched).max(1.0) / DENSITY
         });
-        let size = scene.size_note(sheet.scale);
-        let subtitle = match name {
-            Some(name) => format!("{}: {size}", shortened(name)),
-            None => size,
-        };
-        Self {
-            sheet,
+        let size = scene.size_note(sheet.scale).en;
+        Ok(Self {
+            film: Film::new(sheet, steps)?,
             cell,
             across,
-            subtitle,
-        }
+            is_animated,
+            subtitle: match name {
+                Some(name) => format!("{}: {size}", shortened(name)),
+                None => size,
+            },
+            terms: scene.terms().into_iter().map(|term| term.en).collect(),
+        })
     }
 
-    /// The figure with a panel for each of `steps`.
-    pub fn draw(&self, steps: &[u32], animated: bool) -> Drawing {
-        let scene = self.sheet.scene;
-        let mut drawing = Drawing::default();
-        let mut width = LEAST_WIDTH;
-        for (text, y, size, colour) in [
-            (&scene.headline, 8.0, HEADLINE_SIZE, LIGHT.ink),
-            (&self.subtitle, 30.0, TEXT_SIZE, LIGHT.faint),
-        ] {
-            drawing.text([MARGIN, MARGIN + y], size, Align::Start, colour, text);
-            width = width.max(font::width(text, size));
-        }
-
-        let captioned = animated || scene.kind.is_wet();
-        let mut panel = Panel::new(&self.sheet, self.cell);
+    /// The figure with a panel for each of these frames. All of an animation's have one size.
+    pub fn draw(&self, frames: Range<usize>) -> Result<Drawing> {
+        let (scene, steps) = (self.film.sheet.scene, &self.film.steps);
+        let mut panel = Panel::new(&self.film, self.cell);
         let [panel_width, panel_height] = panel.size();
-        let stride = panel_width.max(font::width(&scene.caption(steps[steps.len() - 1]), 14.0));
-        let mut y = MARGIN + HEADING;
-        for row in steps.chunks(self.across) {
-            let mut x = MARGIN;
-            let caption_y = y + LINE / 2.0 - 2.0;
-            y += if captioned { LINE } else { 0.0 };
-            if steps.len() == 1 {
-                x += panel.axis_width().ceil();
-                y += AXIS;
-            }
-            for &step in row {
-                if captioned {
-                    let at = [if steps.len() == 1 { MARGIN } else { x }, caption_y];
-                    drawing.text(at, 14.0, Align::Start, LIGHT.ink, scene.caption(step));
-                }
-                panel.origin = [x, y];
-                panel.draw(&mut drawing, step);
-                if steps.len() == 1 {
-                    panel.draw_axes(&mut drawing);
-                    // Not the caption's width: every frame of an animation has the same size.
-                    width = width.max(x + panel_width - MARGIN);
-                } else {
-                    width = width.max(x + stride - MARGIN);
-                }
-                x += (stride + GAP).ceil();
-            }
-            y += panel_height.ceil() + GAP / 2.0 + 4.0;
-        }
+        let sides = 1 + usize::from(scene.comparison.is_some());
+        let panels = frames
+            .clone()
+            .flat_map(|frame| (0..sides).map(move |side| (frame, side)));
+        let panels: Vec<_> = panels.collect();
+        let axes = (frames.len() == 1).then(|| Axes::new(&self.film.sheet, self.cell));
+        let [left, above, right, below] = axes.as_ref().map_or([0.0; 4], Axes::margins);
+        let captions = (0..steps.len()).flat_map(|frame| (0..sides).map(move |side| (frame, side)));
+        let captions = captions.filter_map(|(frame, side)| self.caption(frame, side));
+        let stride = captions.fold(left + panel_width + right, |widest, caption| {
+            widest.max(font::width(&caption, CAPTION_SIZE))
+        });
+        let stride = (stride + GAP).ceil();
 
-        // Every frame of an animation has the same legend.
-        let mut legend = scene.legend(if animated {
+        let mut keys = scene.legend(if self.is_animated {
             scene.last
         } else {
-            steps[steps.len() - 1]
+            steps[frames.end - 1]
         });
-        legend.retain(|key| panel.shows(key.swatch));
-        y = draw_legend(&mut drawing, &legend, y + LINE / 2.0, width);
-        if let Some(note) = panel.note() {
-            y += LINE;
-            drawing.text([MARGIN, y], TEXT_SIZE, Align::Start, LIGHT.faint, note);
-        }
-        drawing.size = [(width + 2.0 * MARGIN).ceil(), y + MARGIN + 4.0];
-        drawing
-    }
-}
+        keys.retain(|key| panel.shows(&key.swatch));
+        let width = (keys.iter().map(legend::key_width))
+            .chain([
+                font::width(&scene.headline.en, HEADLINE_SIZE),
+                font::width(&self.subtitle, TEXT_SIZE),
+            ])
+            .fold(LEAST_WIDTH.max(stride * self.across as f32 - GAP), f32::max);
 
-/// Draws the keys in lines no wider than `width`, and returns the height of the last line.
-fn draw_legend(drawing: &mut Drawing, keys: &[Key], mut y: f32, width: f32) -> f32 {
-    const SIDE: f32 = 14.0;
-    let mut x = MARGIN;
-    for Key { swatch, label } in keys {
-        let tones = swatch.tones();
-        let swatch_width = if tones.len() > 1 { 48.0 } else { SIDE };
-        let key_width = swatch_width + 6.0 + font::width(label, TEXT_SIZE);
-        if x > MARGIN && x + key_width > MARGIN + width {
-            (x, y) = (MARGIN, y + LINE);
+        let mut drawing = Drawing::default();
+        let mut y = self.draw_heading(&mut drawing, width);
+        for row in panels.chunks(self.across) {
+            let caption_y = y + LINE / 2.0 - 2.0;
+            y += above
+                + if self.caption(0, 0).is_some() {
+                    LINE
+                } else {
+                    0.0
+                };
+            for (index, &(frame, side)) in row.iter().enumerate() {
+                let x = MARGIN + index as f32 * stride;
+                if let Some(caption) = self.caption(frame, side) {
+                    drawing.text(
+                        [x, caption_y],
+                        CAPTION_SIZE,
+                        Align::Start,
+                        LIGHT.ink,
+                        caption,
+                    );
+                }
+                panel.origin = [x + left, y];
+                if let Some(axes) = &axes {
+                    axes.draw(&mut drawing, panel.origin, panel.size());
+                }
+                panel.draw(&mut drawing, frame, side)?;
+            }
+            y += panel_height.ceil() + below + GAP / 2.0 + 4.0;
         }
-        let centre = [x + SIDE / 2.0, y];
-        match swatch {
-            Swatch::Route => marks::route(drawing, &[[x + 1.0, y], [x + SIDE - 1.0, y]], 3.0, 0.0),
-            Swatch::Mirror => marks::mirror(drawing, centre, SIDE + 4.0, true),
-            Swatch::Site => marks::site(drawing, centre, 2.0 * SIDE),
-            Swatch::Pass => marks::pass(drawing, centre, SIDE / 2.0),
-            Swatch::Tone(_) | Swatch::Lit(_) | Swatch::Dry => {
-                let origin = [x, y - SIDE / 2.0];
-                let band = (swatch_width / tones.len() as f32).floor();
-                drawing.shapes.push(Shape::Cells {
-                    origin,
-                    cell: [band, SIDE],
-                    cols: tones.len(),
-                    colours: tones.iter().map(|&tone| LIGHT.of(tone)).collect(),
-                });
-                marks::frame(drawing, origin, [band * tones.len() as f32, SIDE], 0.35);
+
+        y += LINE / 2.0;
+        if self.is_animated && scene.tide.is_some() {
+            // This key changes from frame to frame, so it has a line to itself.
+            let changing = scene.key_of_closed(scene.last);
+            keys.retain(|key| Some(key) != changing.as_ref());
+            let now = scene.key_of_closed(steps[frames.start]);
+            legend::draw(&mut drawing, now.as_slice(), [MARGIN, y], width);
+            y += LINE;
+        }
+        y = legend::draw(&mut drawing, &keys, [MARGIN, y], width);
+        if let Some(note) = panel.note() {
+            drawing.text([MARGIN, y], TEXT_SIZE, Align::Start, LIGHT.faint, note);
+            y += LINE;
+        }
+        drawing.size = [(width + 2.0 * MARGIN).ceil(), y + 2.0];
+        Ok(drawing)
+    }
+
+    fn caption(&self, frame: usize, side: usize) -> Option<String> {
+        let scene = self.film.sheet.scene;
+        let is_replayed = scene.kind.is_wet() || self.is_animated && scene.last > 0;
+        let step = is_replayed.then(|| scene.caption(self.film.steps[frame]));
+        let Some(comparison) = &scene.comparison else {
+            return step;
+        };
+        let whose = &comparison.captions[side].en;
+        Some(step.map_or(whose.clone(), |step| {
+            format!("{whose} ({})", step.to_lowercase())
+        }))
+    }
+
+    /// Gives the height at which it ends.
+    fn draw_heading(&self, drawing: &mut Drawing, width: f32) -> f32 {
+        let headline = &self.film.sheet.scene.headline.en;
+        drawing.text(
+            [MARGIN, MARGIN + 8.0],
+            HEADLINE_SIZE,
+            Align::Start,
+            LIGHT.ink,
+            headline,
+        );
+        let mut lines: Vec<String> = Vec::new();
+        for term in &self.terms {
+            let fits = |line: &str| font::width(&format!("{line} · {term}"), TEXT_SIZE) <= width;
+            match lines.last_mut() {
+                Some(line) if fits(line) => *line += &format!(" · {term}"),
+                _ => lines.push(term.clone()),
             }
         }
-        let at = [x + swatch_width + 6.0, y];
-        drawing.text(at, TEXT_SIZE, Align::Start, LIGHT.ink, label);
-        x += (key_width + 16.0).ceil();
+        let mut y = MARGIN + 30.0;
+        for line in lines {
+            drawing.text([MARGIN, y], TEXT_SIZE, Align::Start, LIGHT.ink, line);
+            y += 18.0;
+        }
+        drawing.text(
+            [MARGIN, y],
+            TEXT_SIZE,
+            Align::Start,
+            LIGHT.faint,
+            &self.subtitle,
+        );
+        y + 18.0
     }
-    y
 }
 
 /// A long name keeps its end, which tells most.

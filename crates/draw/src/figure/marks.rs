@@ -2,19 +2,12 @@
 
 use super::shape::{Align, Drawing, Point};
 use crate::palette::LIGHT;
-use thawbeam_core::Heading;
+use thawbeam_core::Direction;
 
 pub fn frame(drawing: &mut Drawing, [x, y]: Point, [width, height]: Point, opacity: f32) {
-    let (left, top) = (x - 0.5, y - 0.5);
-    let (right, bottom) = (x + width + 0.5, y + height + 0.5);
-    let corners = [
-        [left, top],
-        [right, top],
-        [right, bottom],
-        [left, bottom],
-        [left, top],
-    ];
-    drawing.line(&corners, 1.0, LIGHT.ink, opacity);
+    let centre = [x + width / 2.0, y + height / 2.0];
+    let [a, b, c, d] = square(centre, [width / 2.0 + 0.5, height / 2.0 + 0.5]);
+    drawing.line(&[a, b, c, d, a], 1.0, LIGHT.ink, opacity);
 }
 
 pub fn route(drawing: &mut Drawing, points: &[Point], width: f32, casing: f32) {
@@ -51,16 +44,12 @@ pub fn end(
     centre: Point,
     radius: f32,
     letter: char,
-    facing: Option<Heading>,
+    facing: Option<Direction>,
 ) {
     drawing.disc(centre, radius + 1.2, LIGHT.paper);
     if let Some(heading) = facing {
-        let [dx, dy] = match heading {
-            Heading::Up => [0.0, -1.0],
-            Heading::Down => [0.0, 1.0],
-            Heading::Left => [-1.0, 0.0],
-            Heading::Right => [1.0, 0.0],
-        };
+        let (down, right) = heading.offset();
+        let [dx, dy] = [right, down].map(|part| part as f32 / (down as f32).hypot(right as f32));
         let at = |ahead: f32, aside: f32| {
             let [x, y] = centre;
             [
@@ -74,6 +63,34 @@ pub fn end(
     }
     drawing.disc(centre, radius, LIGHT.ink);
     drawing.text(centre, radius * 1.25, Align::Middle, LIGHT.paper, letter);
+}
+
+/// The square that rings the cell at which a program first goes wrong.
+pub fn ring(drawing: &mut Drawing, centre: Point, reach: f32) {
+    let [a, b, c, d] = square(centre, [reach; 2]);
+    let width = (reach * 0.18).clamp(1.8, 3.0);
+    drawing.line(&[a, b, c, d, a], width + 2.0, LIGHT.paper, 1.0);
+    drawing.line(&[a, b, c, d, a], width, LIGHT.wrong, 1.0);
+}
+
+/// An answer on a tag, which is filled if it is wrong.
+pub fn answer(drawing: &mut Drawing, [x, y]: Point, size: f32, text: &str, is_wrong: bool) {
+    let (ground, pen) = match is_wrong {
+        true => (LIGHT.wrong, LIGHT.paper),
+        false => (LIGHT.paper, LIGHT.ink),
+    };
+    let reach = (super::font::width(text, size) / 2.0 - size * 0.35).max(0.01);
+    drawing.line(&[[x - reach, y], [x + reach, y]], size * 1.4, ground, 1.0);
+    drawing.text([x, y], size, Align::Middle, pen, text);
+}
+
+fn square([x, y]: Point, [across, down]: Point) -> [Point; 4] {
+    [
+        [x - across, y - down],
+        [x + across, y - down],
+        [x + across, y + down],
+        [x - across, y + down],
+    ]
 }
 
 fn diamond([x, y]: Point, radius: f32) -> [Point; 4] {

@@ -1,11 +1,12 @@
 //! One map at one step, with as much detail as the size of its cells allows.
 
+use super::film::Film;
 use super::shape::{Align, Drawing, Point, Shape};
 use super::{font, marks};
 use crate::palette::LIGHT;
-use crate::scene::{Kind, NEVER, Swatch, is_rising};
-use crate::sheet::{Sheet, Spot};
-use thawbeam_core::Cell;
+use crate::scene::{Comparison, Kind, Swatch, is_rising};
+use crate::sheet::Sheet;
+use thawbeam_core::{Cell, Result};
 
 /// The least cells that get sites, grid lines and numbers.
 const SITES_FROM: f32 = 5.0;
@@ -13,21 +14,21 @@ const GRID_FROM: f32 = 7.0;
 const NUMBERS_FROM: f32 = 18.0;
 /// So few mirrors are drawn even where they must be larger than their cells.
 const FEW_MIRRORS: usize = 40;
-const AXIS_SIZE: f32 = 10.0;
 
-pub struct Panel<'a> {
+pub(super) struct Panel<'a> {
+    film: &'a Film<'a>,
     sheet: &'a Sheet<'a>,
     cell: Point,
     pub origin: Point,
 }
 
 impl<'a> Panel<'a> {
-    pub fn new(sheet: &'a Sheet<'a>, cell: Point) -> Self {
-        let origin = [0.0; 2];
+    pub fn new(film: &'a Film<'a>, cell: Point) -> Self {
         Self {
-            sheet,
+            film,
+            sheet: &film.sheet,
             cell,
-            origin,
+            origin: [0.0; 2],
         }
     }
 
@@ -40,97 +41,59 @@ impl<'a> Panel<'a> {
     }
 
     /// Whether the cells are large enough for this mark.
-    pub fn shows(&self, swatch: Swatch) -> bool {
+    pub fn shows(&self, swatch: &Swatch) -> bool {
         match swatch {
             Swatch::Site => self.side() >= SITES_FROM,
-            Swatch::Mirror => {
-                self.side() >= GRID_FROM || self.sheet.scene.mirrors.len() <= FEW_MIRRORS
-            }
+            Swatch::Mirror => self.side() >= GRID_FROM || self.sheet.scene.mirrors() <= FEW_MIRRORS,
             _ => true,
         }
     }
 
     /// What the numbers in the cells mean, if there are any.
-    pub fn note(&self) -> Option<&'static str> {
+    pub fn note(&self) -> Option<String> {
         let scene = self.sheet.scene;
-        let note = match scene.kind {
-            Kind::Beam => "Numbers: the fewest mirrors that light the cell.",
-            Kind::Route if scene.reached.is_none() => return None,
-            Kind::Route => "Numbers: the fewest turns that reach the cell.",
-            Kind::Lake => "Numbers: the day on which the ice melts.",
-            Kind::Flood => "Numbers: heights.",
+        if let Some(comparison) = &scene.comparison {
+            let note = "Numbers: the answer with one end moved to the cell.";
+            return (!comparison.probes.is_empty()).then(|| note.to_owned());
+        }
+        self.number_size()?;
+        let meaning = match (scene.values.as_ref().or(scene.ground.as_ref()), scene.kind) {
+            (Some(layer), _) => &layer.name.en,
+            (None, Kind::Beam) => "the fewest mirrors that light the cell",
+            (None, Kind::Lake) => "the day on which the ice melts",
+            (None, _) => "the fewest turns that reach the cell",
         };
-        self.number_size().map(|_| note)
+        Some(format!("Numbers: {meaning}."))
     }
 
-    pub fn draw(&self, drawing: &mut Drawing, step: u32) {
-        let (sheet, scene) = (self.sheet, self.sheet.scene);
-        let spots = sheet.spots.iter();
+    /// Of a comparison, `side` 0 has the right answers and 1 the program's.
+    pub fn draw(&self, drawing: &mut Drawing, frame: usize, side: usize) -> Result<()> {
+        let (scene, step) = (self.sheet.scene, self.film.steps[frame]);
         drawing.shapes.push(Shape::Cells {
             origin: self.origin,
             cell: self.cell,
-            cols: sheet.cols,
-            colours: spots.map(|spot| sheet.colour(spot, step, &LIGHT)).collect(),
+            cols: self.sheet.cols,
+            colours: self.film.frame(frame)?,
         });
-        if self.side() >= GRID_FROM {
+        // Lines over a shaded relief would only blur it.
+        let least_grid = if scene.ground.is_some() {
+            NUMBERS_FROM
+        } else {
+            GRID_FROM
+        };
+        if self.side() >= least_grid {
             self.draw_grid(drawing);
         }
         marks::frame(drawing, self.origin, self.size(), 0.8);
         self.draw_details(drawing, step);
-        let (width, casing) = self.route_pen();
-        let corners = sheet.corners(step, (width + 2.0 * casing) / self.side());
-        let mut points: Vec<Point> = corners.iter().map(|&place| self.centre(place)).collect();
-        points.dedup();
-        if points.len() > 1 {
-            marks::route(drawing, &points, width, casing);
+        if !self.film.has_route {
+            self.draw_route(drawing, step);
         }
-        if self.shows(Swatch::Mirror) {
-            let bends = corners.iter().skip(1);
-            for (mirror, &bend) in scene.mirrors.iter().zip(bends).take(step as usize) {
-                let centre = self.centre(bend);
-                marks::mirror(drawing, centre, self.side().max(12.0), is_rising(mirror));
-            }
+        self.draw_ends(drawing, step);
+        if let Some(comparison) = &scene.comparison {
+            self.draw_answers(drawing, comparison, side);
         }
-        let radius = (self.side() * 0.38).max(7.0);
-        for end in [1, 0] {
-            let centre = self.centre(sheet.place(scene.ends[end]));
-            marks::end(
-                drawing,
-                centre,
-                radius,
-                scene.letters[end],
-                scene.headings[end],
-            );
-        }
-        if let Some(pass) = scene.pass.filter(|_| !corners.is_empty()) {
-            let [x, y] = self.centre(sheet.place(pass));
-            // On an end, it steps aside so that both can be read.
-            let aside = if scene.ends.contains(&pass) {
-                radius
-            } else {
-                0.0
-            };
-            marks::pass(drawing, [x + aside, y - aside], (radius * 0.7).max(6.0));
-        }
-    }
-
-    /// The room for the numbers of the rows.
-    pub fn axis_width(&self) -> f32 {
-        font::width(&self.sheet.scene.rows().to_string(), AXIS_SIZE) + 9.0
-    }
-
-    pub fn draw_axes(&self, drawing: &mut Drawing) {
-        let (sheet, [left, top]) = (self.sheet, self.origin);
-        let pitch = self.cell.map(|side| side / sheet.scale as f32);
-        let label_width = font::width(&sheet.scene.cols().to_string(), AXIS_SIZE);
-        for col in ticks(sheet.scene.cols(), pitch[0], label_width + 5.0) {
-            let [x, _] = self.centre(sheet.place(Cell::new(0, col)));
-            drawing.text([x, top - 12.0], AXIS_SIZE, Align::Middle, LIGHT.faint, col);
-        }
-        for row in ticks(sheet.scene.rows(), pitch[1], AXIS_SIZE + 8.0) {
-            let [_, y] = self.centre(sheet.place(Cell::new(row, 0)));
-            drawing.text([left - 9.0, y], AXIS_SIZE, Align::End, LIGHT.faint, row);
-        }
+        Ok(())
     }
 
     fn side(&self) -> f32 {
@@ -145,6 +108,10 @@ impl<'a> Panel<'a> {
         ]
     }
 
+    fn centre_of_cell(&self, cell: Cell) -> Point {
+        self.centre(self.sheet.place(cell))
+    }
+
     fn draw_grid(&self, drawing: &mut Drawing) {
         let ([left, top], [width, height]) = (self.origin, self.size());
         for col in 1..self.sheet.cols {
@@ -157,11 +124,36 @@ impl<'a> Panel<'a> {
         }
     }
 
+    fn draw_route(&self, drawing: &mut Drawing, step: u32) {
+        let (sheet, scene) = (self.sheet, self.sheet.scene);
+        let (width, casing) = self.route_pen();
+        let corners = || sheet.corners(step, (width + 2.0 * casing) / self.side());
+        let mut previous = None;
+        let distinct = corners().filter(|&place| previous.replace(place) != Some(place));
+        let points: Vec<Point> = distinct.map(|place| self.centre(place)).collect();
+        if points.len() > 1 {
+            marks::route(drawing, &points, width, casing);
+        }
+        let mirrors = scene.mirrors().min(step as usize);
+        if let Some(beam) = scene.route.as_ref().filter(|_| self.shows(&Swatch::Mirror)) {
+            let exact: Vec<Cell> = beam.corners(0).take(mirrors + 2).collect();
+            for (around, bend) in exact.windows(3).zip(corners().skip(1)) {
+                marks::mirror(
+                    drawing,
+                    self.centre(bend),
+                    self.side().max(12.0),
+                    is_rising(around),
+                );
+            }
+        }
+    }
+
     /// The width of the route's line, and of its casing.
     fn route_pen(&self) -> (f32, f32) {
         // A bold line all over a maze would hide the maze.
         let [width, height] = self.size();
-        let length = self.sheet.scene.length as f32 / self.sheet.scale as f32 * self.side();
+        let steps = self.sheet.scene.route.as_ref().map_or(0, |it| it.length);
+        let length = steps as f32 / self.sheet.scale as f32 * self.side();
         let crowded = self.side() < SITES_FROM && length > 4000.0_f32.max(width * height / 40.0);
         if crowded {
             (self.side().clamp(0.7, 2.0), 0.0)
@@ -170,84 +162,96 @@ impl<'a> Panel<'a> {
         }
     }
 
-    /// Sites and numbers, in the cells that the route leaves free.
-    fn draw_details(&self, drawing: &mut Drawing, step: u32) {
-        if !self.shows(Swatch::Site) {
-            return;
+    fn draw_ends(&self, drawing: &mut Drawing, step: u32) {
+        let scene = self.sheet.scene;
+        let radius = (self.side() * 0.38).max(7.0);
+        let ends = scene.ends.iter().rev();
+        let ends: Vec<_> = ends
+            .filter_map(|end| Some((self.centre_of_cell(end.cell?), end)))
+            .collect();
+        if let Some(pass) = scene.pass.filter(|_| step >= scene.last) {
+            // Near an end it steps aside, on a line, so that both can be read.
+            let ([x, y], size) = (self.centre_of_cell(pass), (radius * 0.7).max(6.0));
+            let gap = radius + size + 2.0;
+            let is_clear =
+                |&[x, y]: &Point| ends.iter().all(|([u, v], _)| (x - u).hypot(y - v) >= gap);
+            let corners = [[1.0, -1.0], [-1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+            let mut aside = [0.0, 0.8, 1.6, 3.0].into_iter().flat_map(|far| {
+                corners.map(|[right, down]| [x + right * far * gap, y + down * far * gap])
+            });
+            let at = aside.find(is_clear).unwrap_or([x, y]);
+            if at != [x, y] {
+                drawing.line(&[[x, y], at], 1.2, LIGHT.ink, 1.0);
+            }
+            marks::pass(drawing, at, size);
         }
-        let number_size = self.number_size();
-        for ((place, spot), links) in self.sheet.places().zip(self.sheet.links(step)) {
-            if links != 0 {
-                continue;
-            }
-            let [x, y] = self.centre(place);
-            if spot.site {
-                marks::site(drawing, [x, y], self.side());
-            }
-            let (Some(size), Some(number)) = (number_size, self.number(spot, step)) else {
-                continue;
-            };
-            let ground = self.sheet.colour(spot, step, &LIGHT);
-            let pen = if ground.lightness() < 135 {
-                LIGHT.paper
-            } else {
-                LIGHT.ink
-            };
-            // A site has the middle of its cell, so the number moves to a corner.
-            let (shift, size) = if spot.site {
-                (self.side() * 0.28, size * 0.8)
-            } else {
-                (0.0, size)
-            };
-            drawing.text(
-                [x + shift, y + shift],
-                size,
-                Align::Middle,
-                ground.mix(pen, 190),
-                number,
-            );
+        for (centre, end) in ends {
+            marks::end(drawing, centre, radius, end.letter, end.heading);
         }
     }
 
-    fn number(&self, spot: &Spot, step: u32) -> Option<String> {
-        match self.sheet.scene.kind {
-            _ if spot.wall > 0 => None,
-            Kind::Beam | Kind::Route => (spot.reached <= step).then(|| spot.reached.to_string()),
-            Kind::Lake => {
-                let frozen = step < spot.first_open && spot.first_open != NEVER;
-                frozen.then(|| spot.first_open.to_string())
+    fn draw_answers(&self, drawing: &mut Drawing, comparison: &Comparison, side: usize) {
+        let scene = self.sheet.scene;
+        if let Some(mark) = comparison.mark {
+            marks::ring(
+                drawing,
+                self.centre_of_cell(mark),
+                (self.side() / 2.0).max(9.0),
+            );
+        }
+        for probe in &comparison.probes {
+            let (text, is_wrong) = [(&probe.right, false), (&probe.given, probe.is_wrong)][side];
+            let [x, y] = self.centre_of_cell(probe.cell);
+            // An end has the middle of its cell.
+            let is_end = scene.ends.iter().any(|end| end.cell == Some(probe.cell));
+            let shift = if is_end { self.side() * 0.27 } else { 0.0 };
+            let size = (self.side() * 0.3).max(9.0);
+            let size = size
+                .min(self.side() * 0.85 / font::width(text, 1.0))
+                .max(6.0);
+            marks::answer(drawing, [x + shift, y + shift], size, text, is_wrong);
+        }
+    }
+
+    /// Sites and numbers, in the cells that the route leaves free.
+    fn draw_details(&self, drawing: &mut Drawing, step: u32) {
+        if !self.shows(&Swatch::Site) {
+            return;
+        }
+        let (sheet, scene) = (self.sheet, self.sheet.scene);
+        let number_size = self.number_size().filter(|_| scene.comparison.is_none());
+        for (spot, links) in sheet.spots().zip(sheet.links(step)) {
+            let [x, y] = self.centre(spot.place);
+            if spot.site && links.is_empty() {
+                marks::site(drawing, [x, y], self.side());
             }
-            Kind::Flood => (!spot.height.is_nan()).then(|| spot.height.to_string()),
+            let Some(size) = number_size.filter(|_| links.is_empty()) else {
+                continue;
+            };
+            if let Some(number) = sheet.number(&spot, step) {
+                let (shift, size) = match spot.site {
+                    true => (self.side() * 0.28, size * 0.8),
+                    false => (0.0, size),
+                };
+                let pen = sheet.colour(&spot, step).pen();
+                drawing.text([x + shift, y + shift], size, Align::Middle, pen, number);
+            }
         }
     }
 
     /// The size at which the widest number fits its cell, unless that is too small to read.
     fn number_size(&self) -> Option<f32> {
-        if self.side() < NUMBERS_FROM {
+        if self.side() < NUMBERS_FROM || self.sheet.scale > 1 {
             return None;
         }
         let scene = self.sheet.scene;
         let fullest_step = if scene.kind.is_wet() { 0 } else { scene.last };
-        let numbers = self
-            .sheet
-            .spots
-            .iter()
-            .filter_map(|spot| self.number(spot, fullest_step));
+        let numbers =
+            (self.sheet.spots()).filter_map(|spot| self.sheet.number(&spot, fullest_step));
         let widest = numbers
             .map(|number| font::width(&number, 1.0))
             .reduce(f32::max)?;
         let size = (self.side() * 0.85 / widest).min((self.side() * 0.34).max(9.0));
         (size >= 7.0).then_some(size)
     }
-}
-
-/// Round numbers below `count` whose labels, `room` long, have space at `pitch` a cell.
-fn ticks(count: usize, pitch: f32, room: f32) -> impl Iterator<Item = usize> {
-    // Every cell is numbered or only a few: a crowd of round numbers helps nobody.
-    let room = if pitch >= room { room } else { room.max(50.0) };
-    let strides = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
-    let stride = strides
-        .into_iter()
-        .find(|&stride| stride as f32 * pitch >= room);
-    (0..count).step_by(stride.unwrap_or(count))
 }

@@ -1,70 +1,82 @@
 //! A drawing as pixels.
 
-use std::io;
+use std::io::{self, Write};
 
+use thawbeam_core::{Error, Result};
 use tiny_skia::{
-    Color, ColorU8, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke,
+    Color, ColorU8, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, PixmapMut, Stroke,
     Transform,
 };
 
 use super::font;
 use super::shape::{Align, BASELINE, Drawing, Point, Shape};
+use crate::memory;
 use crate::palette::{LIGHT, Rgb};
 
 /// Long lines are stroked a piece at a time: filling takes quadratic time in a tangled outline.
-const PIECE: usize = 256;
+const PIECE: usize = 64;
 
-pub struct Image {
+pub(super) struct Image {
     pub width: usize,
-    pub pixels: Vec<Rgb>,
+    /// Red, green, blue, and 255.
+    pub pixels: Vec<[u8; 4]>,
 }
 
 impl Image {
     /// Paints `drawing` with `density` pixels to each of its own.
-    pub fn of(drawing: &Drawing, density: f32) -> Self {
-        let [width, height] = drawing.size.map(|side| (side * density) as u32);
-        let mut pixmap = Pixmap::new(width, height).expect("a figure has a modest, positive size");
-        pixmap.fill(skia_colour(LIGHT.paper, 1.0));
+    pub fn of(drawing: &Drawing, density: f32) -> Result<Self> {
+        let [width, height] = drawing.size.map(|side| (side * density) as usize);
+        let mut pixels = memory::filled(width * height, LIGHT.paper.opaque())?;
+        let pixmap = PixmapMut::from_bytes(pixels.as_flattened_mut(), width as u32, height as u32);
+        let pixmap = pixmap.ok_or_else(|| Error::Invalid("the figure has no size".to_owned()))?;
         let mut canvas = Canvas { pixmap, density };
         for shape in &drawing.shapes {
             canvas.draw(shape);
         }
-        let pixels = canvas.pixmap.pixels().iter();
-        Self {
-            width: width as usize,
-            pixels: pixels
-                .map(|p| Rgb([p.red(), p.green(), p.blue()]))
-                .collect(),
-        }
+        Ok(Self { width, pixels })
     }
 
     pub fn height(&self) -> usize {
         self.pixels.len() / self.width
     }
 
-    pub fn png(&self, title: Option<&str>) -> io::Result<Vec<u8>> {
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, self.width as u32, self.height() as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        // Flat colours repeat exactly, which filtering would only hide from the compressor.
-        encoder.set_filter(png::Filter::NoFilter);
-        if let Some(title) = title {
-            encoder.add_itxt_chunk("Title".to_owned(), title.to_owned())?;
-        }
-        let bytes: Vec<[u8; 3]> = self.pixels.iter().map(|pixel| pixel.0).collect();
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(bytes.as_flattened())?;
-        writer.finish()?;
-        Ok(file)
+    pub fn colours(&self) -> impl ExactSizeIterator<Item = Rgb> + Clone + '_ {
+        let pixels = self.pixels.iter();
+        pixels.map(|&[red, green, blue, _]| Rgb([red, green, blue]))
     }
 }
 
-struct Canvas {
-    pixmap: Pixmap,
+/// Writes rows of `width` colours as a PNG.
+pub(super) fn write_png(
+    width: usize,
+    mut colours: impl ExactSizeIterator<Item = Rgb>,
+    title: Option<&str>,
+    file: &mut dyn Write,
+) -> io::Result<()> {
+    let height = colours.len() / width;
+    let mut encoder = png::Encoder::new(file, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    // Flat colours repeat exactly, which filtering would only hide from the compressor.
+    encoder.set_filter(png::Filter::NoFilter);
+    if let Some(title) = title {
+        encoder.add_itxt_chunk("Title".to_owned(), title.to_owned())?;
+    }
+    let mut writer = encoder.write_header()?;
+    let mut rows = writer.stream_writer_with_size(1 << 16)?;
+    for _ in 0..height {
+        let row: Vec<[u8; 3]> = colours.by_ref().take(width).map(|it| it.0).collect();
+        rows.write_all(row.as_flattened())?;
+    }
+    rows.finish()?;
+    Ok(writer.finish()?)
+}
+
+struct Canvas<'a> {
+    pixmap: PixmapMut<'a>,
     density: f32,
 }
 
-impl Canvas {
+impl Canvas<'_> {
     fn draw(&mut self, shape: &Shape) {
         match shape {
             Shape::Cells {

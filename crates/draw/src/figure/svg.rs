@@ -1,66 +1,73 @@
 //! A drawing as SVG.
 
 use std::collections::BTreeMap;
-use std::io;
+use std::io::{self, Write};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use base64::prelude::BASE64_STANDARD;
+use base64::write::EncoderWriter;
 
 use super::font;
-use super::raster::Image;
+use super::raster::write_png;
 use super::shape::{Align, BASELINE, Drawing, Point, Shape};
-use crate::escape;
+use crate::message::escape;
 use crate::palette::{LIGHT, Rgb};
 
 /// Tables with more cells than this are embedded as a PNG, which is far smaller and quicker.
 const MOST_VECTOR_CELLS: usize = 160 * 160;
 
-pub fn write(drawing: &Drawing, title: &str) -> io::Result<String> {
+pub(super) fn write(drawing: &Drawing, title: &str, file: &mut dyn Write) -> io::Result<()> {
     let [width, height] = drawing.size;
-    let mut svg = format!(
+    writeln!(
+        file,
         r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="{}" stroke-linecap="round" stroke-linejoin="round">
 <title>{}</title>
-<rect width="{width}" height="{height}" fill="{}"/>
-"#,
+<rect width="{width}" height="{height}" fill="{}"/>"#,
         font::FAMILY,
         escape(title),
         LIGHT.paper,
-    );
+    )?;
     for shape in &drawing.shapes {
-        svg += &element(shape)?;
-        svg.push('\n');
+        write_element(shape, file)?;
     }
-    Ok(svg + "</svg>\n")
+    writeln!(file, "</svg>")
 }
 
-fn element(shape: &Shape) -> io::Result<String> {
-    Ok(match shape {
+fn write_element(shape: &Shape, file: &mut dyn Write) -> io::Result<()> {
+    match shape {
         Shape::Cells {
             origin: [x, y],
             cell: [width, height],
             cols,
             colours,
         } => {
-            let cells = if colours.len() > MOST_VECTOR_CELLS {
-                embedded(*cols, colours, width.min(*height))?
+            write!(
+                file,
+                r#"<g transform="translate({x} {y}) scale({width} {height})" shape-rendering="crispEdges">"#
+            )?;
+            if colours.len() > MOST_VECTOR_CELLS {
+                embed(*cols, colours, width.min(*height), file)?;
             } else {
-                runs(*cols, colours)
-            };
-            format!(
-                r#"<g transform="translate({x} {y}) scale({width} {height})" shape-rendering="crispEdges">{cells}</g>"#
-            )
+                file.write_all(runs(*cols, colours).as_bytes())?;
+            }
+            writeln!(file, "</g>")
         }
         Shape::Line {
             points,
             width,
             colour,
             opacity,
-        } => format!(
+        } => writeln!(
+            file,
             r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="{}" opacity="{opacity}"/>"#,
             list(points),
             short(*width),
         ),
         Shape::Polygon { points, colour } => {
-            format!(r#"<polygon points="{}" fill="{colour}"/>"#, list(points))
+            writeln!(
+                file,
+                r#"<polygon points="{}" fill="{colour}"/>"#,
+                list(points)
+            )
         }
         Shape::Disc {
             centre,
@@ -68,7 +75,10 @@ fn element(shape: &Shape) -> io::Result<String> {
             colour,
         } => {
             let [x, y, radius] = [centre[0], centre[1], *radius].map(short);
-            format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}"/>"#)
+            writeln!(
+                file,
+                r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}"/>"#
+            )
         }
         Shape::Text {
             at: [x, y],
@@ -83,12 +93,13 @@ fn element(shape: &Shape) -> io::Result<String> {
                 Align::End => "end",
             };
             let [x, y, size] = [*x, y + size * BASELINE, *size].map(short);
-            format!(
+            writeln!(
+                file,
                 r#"<text x="{x}" y="{y}" font-size="{size}" text-anchor="{anchor}" fill="{colour}">{}</text>"#,
                 escape(text)
             )
         }
-    })
+    }
 }
 
 /// One path a colour, made of that colour's runs along the rows.
@@ -110,19 +121,18 @@ fn runs(cols: usize, colours: &[Rgb]) -> String {
         .join("\n")
 }
 
-fn embedded(width: usize, colours: &[Rgb], cell: f32) -> io::Result<String> {
+fn embed(width: usize, colours: &[Rgb], cell: f32, file: &mut dyn Write) -> io::Result<()> {
     // Smoothing blurs large cells, but without it a viewer drops some of the smallest.
     let sharp = r#" image-rendering="optimizeSpeed" style="image-rendering:pixelated""#;
     let rendering = if cell >= 1.0 { sharp } else { "" };
-    let image = Image {
-        width,
-        pixels: colours.to_vec(),
-    };
-    Ok(format!(
-        r#"<image width="{width}" height="{}" preserveAspectRatio="none"{rendering} xlink:href="data:image/png;base64,{}"/>"#,
-        image.height(),
-        BASE64_STANDARD.encode(image.png(None)?),
-    ))
+    let height = colours.len() / width;
+    write!(
+        file,
+        r#"<image width="{width}" height="{height}" preserveAspectRatio="none"{rendering} xlink:href="data:image/png;base64,"#
+    )?;
+    let mut base64 = EncoderWriter::new(file, &BASE64_STANDARD);
+    write_png(width, colours.iter().copied(), None, &mut base64)?;
+    write!(base64.finish()?, r#""/>"#)
 }
 
 fn list(points: &[Point]) -> String {

@@ -4,24 +4,43 @@
 //! at which it opens (ice melts, land floods) and the step at which the search reaches it, so any
 //! step can be drawn without the ones before.
 
-mod build;
-mod leeway;
+mod captions;
+mod comparison;
+mod displacement;
+mod flood;
+mod lake;
+mod layer;
+mod legend;
+mod plan;
 mod reach;
-mod relief;
-mod words;
+mod route;
+mod tide;
+mod trace;
 
-use super::sample_steps;
-use relief::Relief;
-use thawbeam_core::puzzle::{Mirror, Tilt};
-use thawbeam_core::{Cell, Error, Field, Grid, Heading, Result};
-pub(super) use words::{Key, Swatch};
+use std::fmt;
+
+use crate::message::{Message, printable};
+use crate::palette::Tone;
+use crate::{memory, ticks::sample_steps};
+use captions::Term;
+pub use comparison::{Comparison, Probe, compare};
+pub(crate) use flood::Fill;
+pub use flood::flooded;
+pub(crate) use layer::{Layer, Span};
+pub(crate) use legend::{Key, Swatch};
+use thawbeam_core::{Cell, Direction, Error, Field, Georeference, Grid, Path, Result};
+use tide::Tide;
+pub(crate) use trace::{Trace, is_rising};
 
 /// The step of something that does not happen.
-pub(super) const NEVER: u32 = u32::MAX;
+pub(crate) const NEVER: u32 = u32::MAX;
+
+/// A scene takes bytes a cell, where a search takes a few bits.
+const MOST_CELLS: usize = 1 << 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     /// A step is one more mirror.
     Beam,
     /// A step is one more leg of the route or, with no route, one more turn.
@@ -30,6 +49,8 @@ pub(super) enum Kind {
     Lake,
     /// A step is a level of the water.
     Flood,
+    /// There are no steps: a map, or an answer for every cell.
+    Still,
 }
 
 impl Kind {
@@ -39,106 +60,287 @@ impl Kind {
     }
 }
 
+/// The start or the goal.
+pub(crate) struct End {
+    pub letter: char,
+    /// The one that was given, or the one of a set that the route uses.
+    pub cell: Option<Cell>,
+    /// The cells to choose from, if there are several.
+    pub set: Option<Grid>,
+    pub heading: Option<Direction>,
+}
+
+/// The step at which each cell opens.
+enum Opening {
+    AtOnce,
+    Days(Field),
+    /// In reading order; `u8::MAX` is never.
+    Levels(Vec<u8>),
+}
+
 /// A map, its answer and the search that led there, ready to be drawn.
+///
+/// Make one from a question and its answer, where `None` is "no route", and ask for its
+/// [`picture`](Self::picture). It borrows nothing, and takes up to 12 bytes a cell, or 18 with
+/// numbers of 64 bits. Every constructor fails if the parts differ in size, if the map has more
+/// than 2³⁰ cells, or if memory runs out.
+///
+/// ```
+/// use thawbeam::draw::{Format, Scene};
+///
+/// let map: thawbeam::puzzle::Map = "C**\n..C".parse()?;
+/// let scene = Scene::puzzle(&map, map.solve()?.as_ref())?.named("corner.txt");
+/// let svg = scene.picture(Format::Svg, None)?;
+/// assert!(String::from_utf8_lossy(&svg).contains("corner.txt: The beam needs 1 mirror"));
+/// # Ok::<(), thawbeam::Error>(())
+/// ```
 pub struct Scene {
-    pub(super) kind: Kind,
-    pub(super) name: Option<String>,
+    pub(crate) kind: Kind,
+    pub(crate) name: Option<String>,
     /// The answer in words.
-    pub(super) headline: String,
-    /// The cells that never pass.
-    pub(super) walls: Grid,
-    pub(super) has_walls: bool,
-    pub(super) wall_symbol: char,
+    pub(crate) headline: Message,
+    /// The options that it was asked with.
+    terms: Vec<Term>,
+    pub(crate) georeference: Option<Georeference>,
+
+    /// The cells that never pass, and what they are: walls, land or no data.
+    pub(crate) walls: Grid,
+    pub(crate) wall_tone: Tone,
+    pub(crate) wall_symbol: char,
+    pub(crate) has_walls: bool,
+    /// The cells that a clearance closes.
+    pub(crate) margin: Option<Grid>,
     /// Where turning is allowed, if not everywhere.
-    pub(super) sites: Option<Grid>,
-    pub(super) relief: Option<Relief>,
-    opens: Option<Field>,
-    pub(super) reached: Option<Field>,
+    pub(crate) sites: Option<Grid>,
+    /// Heights or costs.
+    pub(crate) ground: Option<Layer>,
+    /// The answer for every cell.
+    pub(crate) values: Option<Layer>,
+    /// Set if `values` are levels, and some differ from the ground.
+    pub(crate) filled: Option<Fill>,
+    /// Whether `values` leaves out a cell that is open.
+    has_unreached: bool,
+
+    opening: Opening,
+    pub(crate) tide: Option<Tide>,
+    pub(crate) reached: Option<Field>,
     /// The cells that are reached from the goal, not from the start.
-    pub(super) from_goal: Option<Grid>,
-    pub(super) ends: [Cell; 2],
-    pub(super) letters: [char; 2],
-    pub(super) headings: [Option<Heading>; 2],
-    /// Empty with no route.
-    pub(super) corners: Vec<Cell>,
-    /// How far each leg may be drawn from where it is, to leave a wall in sight.
-    pub(super) leeway: Vec<i32>,
-    pub(super) length: u64,
-    pub(super) mirrors: Vec<Mirror>,
-    pub(super) pass: Option<Cell>,
+    pub(crate) from_goal: Option<Grid>,
     /// The step of the answer or, with no route, the last at which the search gains a cell.
-    pub(super) last: u32,
+    pub(crate) last: u32,
+
+    pub(crate) ends: [End; 2],
+    pub(crate) route: Option<Trace>,
+    pub(crate) pass: Option<Cell>,
+    pub(crate) comparison: Option<Comparison>,
 }
 
 impl Scene {
-    /// Gives the scene a name, such as its file's. Characters that would steer a terminal or
-    /// break an XML parser are replaced.
+    /// A map with no question: the cells that are true in `walls`, and the open ones.
+    ///
+    /// ```
+    /// use thawbeam::{Grid, draw::{Format, Scene}};
+    ///
+    /// let png = Scene::walls(&Grid::from_text(".#.\n...", "#")?)?.picture(Format::Png, None)?;
+    /// assert!(png.starts_with(b"\x89PNG"));
+    /// # Ok::<(), thawbeam::Error>(())
+    /// ```
+    pub fn walls(walls: &Grid) -> Result<Self> {
+        let mut scene = Self::new(Kind::Still, memory::copy(walls)?)?;
+        scene.headline = say!("Map", "지도");
+        Ok(scene)
+    }
+
+    /// Gives the scene a name, such as its file's, which the heading shows. Control characters
+    /// are replaced. See [`Scene`] for an example.
+    #[must_use]
     pub fn named(mut self, name: &str) -> Self {
-        let is_unfit = |char: char| {
-            let reorders = matches!(char, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-            char.is_control() || reorders || matches!(char, '\u{fffe}' | '\u{ffff}')
-        };
-        self.name = Some(name.replace(is_unfit, "\u{fffd}"));
+        self.name = Some(printable(name));
         self
     }
 
-    pub(super) fn rows(&self) -> usize {
+    /// Places the map in the world: axes are labelled in its coordinates, unless it is rotated,
+    /// and lengths are given in its units too.
+    ///
+    /// ```
+    /// use thawbeam::{Georeference, Grid, draw::{Format, Scene}};
+    ///
+    /// let place = Georeference::new([5000.0, 30.0, 0.0, 900.0, 0.0, -30.0])?;
+    /// let scene = Scene::walls(&Grid::new(20, 20)?)?.georeference(&place);
+    /// assert!(String::from_utf8_lossy(&scene.picture(Format::Svg, None)?).contains(">5200<"));
+    /// # Ok::<(), thawbeam::Error>(())
+    /// ```
+    #[must_use]
+    pub fn georeference(mut self, georeference: &Georeference) -> Self {
+        self.georeference = Some(georeference.clone());
+        self
+    }
+
+    fn new(kind: Kind, walls: Grid) -> Result<Self> {
+        let (rows, cols) = (walls.rows(), walls.cols());
+        check_size(rows, cols)?;
+        let has_walls = walls != Grid::new(rows, cols)?;
+        memory::require_headroom()?;
+        Ok(Self {
+            kind,
+            name: None,
+            headline: say!("No route", "경로 없음"),
+            terms: Vec::new(),
+            georeference: None,
+            walls,
+            wall_tone: Tone::Wall,
+            wall_symbol: '#',
+            has_walls,
+            margin: None,
+            sites: None,
+            ground: None,
+            values: None,
+            filled: None,
+            has_unreached: false,
+            opening: Opening::AtOnce,
+            tide: None,
+            reached: None,
+            from_goal: None,
+            last: 0,
+            ends: ['A', 'B'].map(|letter| End {
+                letter,
+                cell: None,
+                set: None,
+                heading: None,
+            }),
+            route: None,
+            pass: None,
+            comparison: None,
+        })
+    }
+
+    /// Sets the start (0) or the goal (1): the `single` cell, or else the cells that `set` gives.
+    fn set_end(
+        &mut self,
+        end: usize,
+        single: Option<Cell>,
+        set: impl FnOnce() -> Result<Grid>,
+    ) -> Result<()> {
+        match single {
+            Some(cell) => self.walls.layout().require(cell)?,
+            None => self.ends[end].set = Some(set()?),
+        }
+        self.ends[end].cell = single;
+        Ok(())
+    }
+
+    fn set_route(&mut self, path: Option<&Path>) -> Result<()> {
+        if let Some(path) = path {
+            self.route = Some(Trace::new(path, &self.walls)?);
+            self.ends[0].cell = Some(path.start());
+            self.ends[1].cell = Some(path.goal());
+        }
+        Ok(())
+    }
+
+    /// Sets when the search reaches each cell.
+    fn set_reached(&mut self, steps: Field, answer: Option<u64>) {
+        self.last = answer.map_or_else(|| steps.max().unwrap_or(0), |answer| answer as u32);
+        self.reached = Some(steps);
+    }
+
+    fn set_values(&mut self, values: Layer) -> Result<()> {
+        let missing = values.missing();
+        self.require_size(missing.rows(), missing.cols())?;
+        let is_open = |cell| !self.walls[cell] && !self.margin.as_ref().is_some_and(|it| it[cell]);
+        self.has_unreached = cells(missing).any(|cell| missing[cell] && is_open(cell));
+        self.values = Some(values);
+        Ok(())
+    }
+
+    fn require_size(&self, rows: usize, cols: usize) -> Result<()> {
+        let (height, width) = (self.rows(), self.cols());
+        match (height, width) == (rows, cols) {
+            true => Ok(()),
+            false => Err(Error::Invalid(format!(
+                "the map is {height} x {width}, but a layer or an answer is {rows} x {cols}"
+            ))),
+        }
+    }
+
+    pub(crate) fn rows(&self) -> usize {
         self.walls.rows()
     }
 
-    pub(super) fn cols(&self) -> usize {
+    pub(crate) fn cols(&self) -> usize {
         self.walls.cols()
     }
 
-    pub(super) fn is_solved(&self) -> bool {
-        !self.corners.is_empty()
+    pub(crate) fn is_solved(&self) -> bool {
+        self.route.is_some()
     }
 
-    pub(super) fn opens_at(&self, cell: Cell) -> u32 {
-        let opens = self.opens.as_ref();
-        opens.map_or(0, |opens| opens.get(cell).unwrap_or(NEVER))
+    /// Whether the water falls, so that the highest cells open first.
+    pub(crate) fn is_falling(&self) -> bool {
+        self.tide.as_ref().is_some_and(|tide| tide.is_falling)
     }
 
-    pub(super) fn reached_at(&self, cell: Cell) -> u32 {
+    #[inline]
+    pub(crate) fn opens_at(&self, cell: Cell) -> u32 {
+        match &self.opening {
+            Opening::AtOnce => 0,
+            Opening::Days(days) => days.get(cell).unwrap_or(NEVER),
+            Opening::Levels(steps) => match steps[cell.row * self.cols() + cell.col] {
+                u8::MAX => NEVER,
+                step => step.into(),
+            },
+        }
+    }
+
+    #[inline]
+    pub(crate) fn reached_at(&self, cell: Cell) -> u32 {
         let reached = self.reached.as_ref();
         reached.and_then(|field| field.get(cell)).unwrap_or(NEVER)
     }
 
-    pub(super) fn height_at(&self, cell: Cell) -> f32 {
-        let index = cell.row * self.cols() + cell.col;
-        let relief = self.relief.as_ref();
-        let height = relief.and_then(|relief| relief.heights.get(index));
-        height.copied().unwrap_or(f32::NAN)
-    }
-
-    /// The level of the water at each step of a flood.
-    pub(super) fn levels(&self) -> &[String] {
-        self.relief.as_ref().map_or(&[], |relief| &relief.levels)
-    }
-
-    /// As much of the route as shows at `step`, up to `clearance` cells off the walls that it hugs.
-    pub(super) fn corners_at(&self, step: u32, clearance: usize) -> Vec<Cell> {
-        let shown = match self.kind {
-            _ if step >= self.last => usize::MAX,
-            Kind::Beam => step as usize + 2,
-            Kind::Route => step as usize + 1,
-            Kind::Lake | Kind::Flood => 0,
+    /// Whether a cell's level differs from its height.
+    #[inline]
+    pub(crate) fn is_filled(&self, cell: Cell) -> bool {
+        let (Some(_), Some(levels), Some(heights)) = (self.filled, &self.values, &self.ground)
+        else {
+            return false;
         };
-        let mut corners = leeway::apply(&self.corners, &self.leeway, clearance);
-        corners.truncate(shown);
-        corners
+        let level = levels.rank(cell);
+        level.is_some() && level != heights.rank(cell)
+    }
+
+    /// How many of the route's corners show before the first step, if it grows step by step.
+    pub(crate) fn corners_ahead(&self) -> Option<usize> {
+        match self.kind {
+            Kind::Beam => Some(2),
+            Kind::Route => Some(1),
+            Kind::Lake | Kind::Flood | Kind::Still => None,
+        }
+    }
+
+    /// How many of the route's corners show at `step`.
+    pub(crate) fn corners_at(&self, step: u32) -> usize {
+        match self.corners_ahead() {
+            _ if step >= self.last => usize::MAX,
+            ahead => ahead.map_or(0, |ahead| step as usize + ahead),
+        }
+    }
+
+    pub(crate) fn mirrors(&self) -> usize {
+        let beam = self.route.as_ref().filter(|_| self.kind == Kind::Beam);
+        beam.map_or(0, |beam| beam.corner_count.saturating_sub(2))
     }
 
     /// The steps of a picture that does not move: the chosen one, some days of a lake, or the last.
-    pub(super) fn still_steps(&self, chosen: Option<u32>, most: u32) -> Vec<u32> {
+    pub(crate) fn still_steps(&self, chosen: Option<u32>, most: u32) -> Vec<u32> {
         match (chosen, self.kind) {
-            (None, Kind::Lake) => sample_steps(self.last, most),
+            (None, Kind::Lake) if self.comparison.is_none() => sample_steps(self.last, most),
             _ => vec![chosen.unwrap_or(self.last)],
         }
     }
 
-    pub(super) fn step_of(&self, day: Option<u64>) -> Result<Option<u32>> {
-        let problem = match day {
+    pub(crate) fn step_of(&self, day: Option<u64>) -> Result<Option<u32>> {
+        let problem = match day.or(self.comparison.as_ref().and_then(|it| it.day)) {
             None => return Ok(None),
             Some(_) if self.kind != Kind::Lake => "only a lake has days to choose from".to_owned(),
             Some(day) if day < NEVER.into() => return Ok(Some(day as u32)),
@@ -151,7 +353,26 @@ impl Scene {
     }
 }
 
-/// Whether a mirror looks like `/`.
-pub(super) fn is_rising(mirror: &Mirror) -> bool {
-    mirror.tilt == Tilt::Slash
+/// Shows the size and the headline.
+impl fmt::Debug for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (rows, cols) = (self.rows(), self.cols());
+        write!(f, "Scene of {rows} x {cols}: {}", self.headline.en)
+    }
+}
+
+/// Every cell of a map, in reading order.
+fn cells(map: &Grid) -> impl Iterator<Item = Cell> + Clone + use<> {
+    let cols = map.cols();
+    (0..map.rows()).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
+}
+
+fn check_size(rows: usize, cols: usize) -> Result<()> {
+    match rows.saturating_mul(cols) {
+        0 => Err(Error::Invalid("a map with no cells cannot be drawn".into())),
+        1..=MOST_CELLS => Ok(()),
+        _ => Err(Error::Invalid(format!(
+            "a map of {rows} x {cols} cells is too large to draw: the limit is {MOST_CELLS} cells"
+        ))),
+    }
 }

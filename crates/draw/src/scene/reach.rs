@@ -1,105 +1,118 @@
 //! When each end can first get to each cell.
 
-use std::collections::BTreeMap;
+use super::{NEVER, Scene};
+use crate::memory;
+use thawbeam_core::grid::{try_push, try_reserve};
+use thawbeam_core::{Cell, Direction, Field, Grid, Result};
 
-use thawbeam_core::grid::try_push;
-use thawbeam_core::{Cell, Field, Grid, Result};
-
-pub struct Reach {
-    /// The first step at which an end can get to each cell.
-    pub steps: Field,
-    /// The cells that the goal gets to first. Until the ends meet, no cell is reached by both.
-    pub from_goal: Grid,
-}
-
-/// Spreads from both ends over cells that open at the steps in `opens`. Cells are visited in the
-/// order of their steps, so the first neighbour to find a cell is the best.
-pub fn spread(walls: &Grid, opens: &Field, ends: [Cell; 2]) -> Result<Reach> {
-    let mut search = Search {
-        walls,
-        opens,
-        reach: Reach {
-            steps: Field::empty(walls.layout())?,
-            from_goal: Grid::new(walls.rows(), walls.cols())?,
-        },
-        step: 0,
-        now: Vec::new(),
-        later: BTreeMap::new(),
-    };
-    search.find(ends[0], false)?;
-    search.find(ends[1], true)?;
-    let mut wave = Vec::new();
-    loop {
-        std::mem::swap(&mut wave, &mut search.now);
-        if wave.is_empty() {
-            match search.later.pop_first() {
-                Some(next) => (search.step, wave) = next,
-                None => return Ok(search.reach),
+impl Scene {
+    /// Spreads from both ends over the cells as they open, and notes which end gets to each first,
+    /// and when. Cells are visited in the order of their steps, so the first to find one is the best.
+    pub(super) fn spread(&mut self, diagonals: bool, answer: Option<u64>) -> Result<()> {
+        let (rows, cols) = (self.rows(), self.cols());
+        let mut search = Search {
+            scene: self,
+            steps: Field::empty(self.walls.layout())?,
+            from_goal: Grid::new(rows, cols)?,
+            frontiers: Vec::new(),
+        };
+        for (end, from_goal) in self.ends.iter().zip([false, true]) {
+            if let Some(set) = &end.set {
+                for cell in super::cells(set).filter(|&cell| set[cell]) {
+                    search.find(cell, 0, from_goal)?;
+                }
+            } else if let Some(cell) = end.cell {
+                search.find(cell, 0, from_goal)?;
             }
         }
-        for cell @ Cell { row, col } in wave.drain(..) {
-            let from_goal = search.reach.from_goal[cell];
-            let (above, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
-            for neighbour in [(above, col), (row, left), (row, col + 1), (row + 1, col)] {
-                search.find(neighbour.into(), from_goal)?;
+        let ways = &Direction::ALL[..if diagonals { 8 } else { 4 }];
+        let (mut step, mut wave) = (0, Vec::new());
+        while let Some(frontier) = search.frontiers.get_mut(step) {
+            std::mem::swap(&mut wave, frontier);
+            if wave.is_empty() {
+                (*frontier, step) = (Vec::new(), step + 1);
+            }
+            for index in wave.drain(..) {
+                let (row, col) = (
+                    (index / cols as u32) as usize,
+                    (index % cols as u32) as usize,
+                );
+                let from_goal = search.from_goal[(row, col)];
+                for (down, right) in ways.iter().map(|way| way.offset()) {
+                    let (row, col) = (
+                        row.wrapping_add_signed(down),
+                        col.wrapping_add_signed(right),
+                    );
+                    if row < rows && col < cols {
+                        search.find(Cell::new(row, col), step as u32, from_goal)?;
+                    }
+                }
             }
         }
+        let (steps, from_goal) = (search.steps, search.from_goal);
+        self.from_goal = Some(from_goal);
+        self.set_reached(steps, answer);
+        memory::require_headroom()
     }
 }
 
 struct Search<'a> {
-    walls: &'a Grid,
-    opens: &'a Field,
-    reach: Reach,
-    step: u32,
-    /// Cells found but not spread from: those of this step, and of the later ones.
-    now: Vec<Cell>,
-    later: BTreeMap<u32, Vec<Cell>>,
+    scene: &'a Scene,
+    steps: Field,
+    from_goal: Grid,
+    /// For each step, the cells that are found but not yet spread from, by their place in reading order.
+    frontiers: Vec<Vec<u32>>,
 }
 
 impl Search<'_> {
-    /// Notes `cell`, unless it is off the map, known already, or never open.
+    /// Notes that `cell` is beside the reach at `step`, unless it is known already, or never opens.
     #[inline]
-    fn find(&mut self, cell: Cell, from_goal: bool) -> Result<()> {
-        let Some(opens) = self.opens.get(cell) else {
-            return Ok(());
-        };
-        let index = cell.row * self.walls.cols() + cell.col;
-        let step = &mut self.reach.steps.values_mut()[index];
-        if *step != Field::NONE || self.walls[cell] {
+    fn find(&mut self, cell: Cell, step: u32, from_goal: bool) -> Result<()> {
+        let index = cell.row * self.scene.cols() + cell.col;
+        let known = &mut self.steps.values_mut()[index];
+        if *known != NEVER || self.scene.walls[cell] {
             return Ok(());
         }
-        *step = opens.max(self.step);
+        *known = self.scene.opens_at(cell).max(step);
+        if *known == NEVER {
+            return Ok(());
+        }
+        let step = *known as usize;
         if from_goal {
-            self.reach.from_goal.set(cell, true)?;
+            self.from_goal.set(cell, true)?;
         }
-        if opens <= self.step {
-            try_push(&mut self.now, cell)
-        } else {
-            try_push(self.later.entry(opens).or_default(), cell)
+        if let Some(more @ 1..) = (step + 1).checked_sub(self.frontiers.len()) {
+            try_reserve(&mut self.frontiers, more)?;
+            self.frontiers.resize(step + 1, Vec::new());
         }
+        try_push(&mut self.frontiers[step], index as u32)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use thawbeam_core::{meeting_day, melt_days};
+    use thawbeam_core::{Ends, ThawQuery};
 
     #[test]
     fn a_cell_is_reached_on_the_day_it_would_meet_the_nearer_end() {
         let mut random = fastrand::Rng::with_seed(3);
-        for _ in 0..60 {
+        for _ in 0..120 {
             let (rows, cols) = (random.usize(1..12), random.usize(1..12));
             let ice = Grid::from_fn(rows, cols, |_, _| random.u8(..8) > 0).unwrap();
-            let ends = [(); 2].map(|()| Cell::new(random.usize(..rows), random.usize(..cols)));
-            let no_land = Grid::new(rows, cols).unwrap();
-            let reach = spread(&no_land, &melt_days(&ice).unwrap(), ends).unwrap();
+            let query = ThawQuery::new(&ice).diagonals(random.bool());
+            let ends = [(); 2].map(|()| {
+                let cells = 0..random.usize(1..4);
+                Ends::from_iter(cells.map(|_| (random.usize(..rows), random.usize(..cols))))
+            });
+            let scene = Scene::thaw(&query, &ends[0], &ends[1], None).unwrap();
             for cell in (0..rows * cols).map(|at| Cell::new(at / cols, at % cols)) {
-                let [start, goal] = ends.map(|end| meeting_day(&ice, end, cell).unwrap());
-                assert_eq!(reach.steps.get(cell).map(u64::from), start.min(goal));
+                let days = ends.each_ref().map(|end| query.day(end, cell).unwrap());
+                let [start, goal] = days.map(|day| day.map_or(NEVER, |day| day as u32));
+                assert_eq!(scene.reached_at(cell), start.min(goal));
                 if start != goal {
-                    assert_eq!(reach.from_goal[cell], goal < start, "{ice:?} {cell}");
+                    let from_goal = scene.from_goal.as_ref().unwrap()[cell];
+                    assert_eq!(from_goal, goal < start, "{ice:?} {cell}");
                 }
             }
         }

@@ -1,10 +1,11 @@
 //! The character and the colours of each spot.
 
-use crate::palette::{LIGHT, Rgb, Tone};
-use crate::scene::{Swatch, is_rising};
-use crate::sheet::{Sheet, Spot, link};
+use crate::palette::{BANDS, LIGHT, Rgb, Tone};
+use crate::scene::{Key, Layer, Span, Swatch, is_rising};
+use crate::sheet::{Links, Sheet, Spot};
+use thawbeam_core::{Cell, Direction};
 
-/// The route by its set of links.
+/// The route by its links along rows and columns.
 const PLAIN_ROUTE: [char; 16] = [
     ' ', '|', '|', '|', '-', '+', '+', '+', '-', '+', '+', '+', '-', '+', '+', '+',
 ];
@@ -12,11 +13,11 @@ const BOXED_ROUTE: [char; 16] = [
     ' ', '┃', '┃', '┃', '━', '┛', '┓', '┫', '━', '┗', '┏', '┣', '━', '┻', '┳', '╋',
 ];
 /// Blocks that are only partly wall or partly frozen.
-pub const SOME_WALL: char = ':';
-pub const SOME_ICE: char = 'x';
+pub(super) const SOME_WALL: char = ':';
+pub(super) const SOME_ICE: char = 'x';
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Glyph {
+pub(super) struct Glyph {
     pub char: char,
     pub pen: Rgb,
     pub ground: Rgb,
@@ -27,69 +28,113 @@ impl Glyph {
         let (char, pen) = (' ', ground);
         Self { char, pen, ground }
     }
+
+    /// A letter that stands out from any ground.
+    pub fn badge(char: char) -> Self {
+        let (pen, ground) = (LIGHT.paper, LIGHT.ink);
+        Self { char, pen, ground }
+    }
 }
 
 /// A spot in two columns, which make it about square.
 #[derive(Clone, Copy)]
-pub struct Tile {
+pub(super) struct Tile {
     pub glyph: Glyph,
     /// The second column, which carries the route on to the right.
     pub filler: Glyph,
     /// The one colour that stands for it where there is no room for a character.
     pub dot: Rgb,
+    /// How much its character must be seen: 0 for the ground, 1 for the pass, 2 for an end.
+    pub priority: u8,
 }
 
-pub struct Glyphs<'a> {
+pub(super) struct Glyphs<'a> {
     pub sheet: &'a Sheet<'a>,
+    /// The sheet's spots, in reading order.
+    pub spots: &'a [Spot],
     pub coloured: bool,
 }
 
 impl Glyphs<'_> {
     pub fn tiles(&self, step: u32) -> Vec<Tile> {
         let (sheet, scene) = (self.sheet, self.sheet.scene);
-        let spots = sheet.spots.iter().zip(sheet.links(step));
+        let spots = self.spots.iter().zip(sheet.links(step));
         let mut tiles: Vec<Tile> = spots
             .map(|(spot, links)| self.tile(spot, links, step))
             .collect();
         let index = |cell| sheet.index(sheet.place(cell));
-        if sheet.scale == 1 {
-            for mirror in scene.mirrors.iter().take(step as usize) {
-                let glyph = &mut tiles[index(mirror.cell)].glyph;
+        if let (1, Some(beam)) = (sheet.scale, &scene.route) {
+            let mirrors = scene.mirrors().min(step as usize);
+            let corners: Vec<Cell> = beam.corners(0).take(mirrors + 2).collect();
+            for around in corners.windows(3) {
+                let glyph = &mut tiles[index(around[1])].glyph;
                 (glyph.char, glyph.pen) =
-                    (if is_rising(mirror) { '/' } else { '\\' }, LIGHT.mirror);
+                    (if is_rising(around) { '/' } else { '\\' }, LIGHT.mirror);
             }
         }
-        let pass = scene.pass.map(|pass| (pass, 'P'));
-        let ends = [1, 0].map(|end| (scene.ends[end], scene.letters[end]));
-        for (cell, char) in pass.into_iter().chain(ends) {
-            tiles[index(cell)].glyph = badge(char);
+        let ends = scene.ends.iter().rev().map(|end| (end.cell, end.letter, 2));
+        for (cell, char, priority) in [(scene.pass, 'P', 1)].into_iter().chain(ends) {
+            if let Some(cell) = cell {
+                let tile = &mut tiles[index(cell)];
+                (tile.glyph, tile.priority) = (Glyph::badge(char), priority);
+            }
         }
         tiles
     }
 
     /// What stands for a key in the legend.
-    pub fn sample(&self, swatch: Swatch) -> Vec<Glyph> {
-        let mark = |char, pen| Glyph {
-            char,
-            pen,
-            ground: LIGHT.of(Tone::Open),
+    pub fn sample(&self, key: &Key) -> Vec<Glyph> {
+        let mark = |text: &str, pen| {
+            let ground = LIGHT.of(Tone::Open);
+            text.chars()
+                .map(|char| Glyph { char, pen, ground })
+                .collect()
         };
-        match swatch {
-            Swatch::Route => vec![mark(self.route(link::RIGHT), LIGHT.route); 2],
-            Swatch::Mirror => vec![mark('/', LIGHT.mirror), mark('\\', LIGHT.mirror)],
-            Swatch::Site => vec![mark('!', LIGHT.mirror)],
-            Swatch::Pass => vec![badge('P')],
-            Swatch::Tone(tone) if self.coloured => vec![Glyph::blank(LIGHT.of(tone)); 2],
+        let tones = match &key.swatch {
+            Swatch::Route => return mark(if self.coloured { "━━" } else { "--" }, LIGHT.route),
+            Swatch::Mirror => return mark("/\\", LIGHT.mirror),
+            Swatch::Site => return mark("!", LIGHT.mirror),
+            Swatch::Wrong => return mark("( )", LIGHT.wrong),
+            Swatch::Mark => return mark("[ ]", LIGHT.wrong),
+            Swatch::Pass => return vec![Glyph::badge('P')],
+            Swatch::Tones(tones) => tones,
+        };
+        match (tones.as_slice(), self.shaded()) {
+            (&[tone], _) if self.coloured => vec![Glyph::blank(LIGHT.of(tone)); 2],
             _ if self.coloured => {
-                let tones = swatch.tones().into_iter();
-                tones.map(|tone| Glyph::blank(LIGHT.of(tone))).collect()
+                let some = tones
+                    .iter()
+                    .step_by(
+                        tones
+                            .len()
+                            .div_ceil(if key.ticks.is_empty() { 4 } else { BANDS }),
+                    );
+                some.map(|&tone| Glyph::blank(LIGHT.of(tone))).collect()
             }
-            _ => vec![mark(self.symbol(swatch.tones()[0]), LIGHT.ink)],
+            ([Tone::Terrain(_) | Tone::Value(_), ..], Some(layer)) => {
+                let span = layer.span.unwrap_or(Span { low: 0, high: 0 });
+                let [low, high] = [span.low, span.high].map(|rank| digit(layer, rank));
+                mark(
+                    &if low == high {
+                        low.into()
+                    } else {
+                        format!("{low}-{high}")
+                    },
+                    LIGHT.ink,
+                )
+            }
+            _ => mark(&self.symbol(tones[0]).to_string(), LIGHT.ink),
         }
     }
 
-    fn tile(&self, spot: &Spot, links: u8, step: u32) -> Tile {
-        let ground = self.sheet.colour(spot, step, &LIGHT);
+    /// The numbers that plain text shows as digits.
+    fn shaded(&self) -> Option<&Layer> {
+        let scene = self.sheet.scene;
+        scene.values.as_ref().or(scene.ground.as_ref())
+    }
+
+    fn tile(&self, spot: &Spot, links: Links, step: u32) -> Tile {
+        let ground = self.sheet.colour(spot, step);
         let on_dark = ground.lightness() < 100;
         let route = |links| Glyph {
             char: self.route(links),
@@ -101,54 +146,80 @@ impl Glyphs<'_> {
             () if self.coloured => (' ', ground),
             () => (self.plain(spot, step), ground),
         };
+        let (glyph, dot) = match links.is_empty() {
+            true => (Glyph { char, pen, ground }, ground),
+            false => (route(links), LIGHT.route),
+        };
         Tile {
-            glyph: if links == 0 {
-                Glyph { char, pen, ground }
-            } else {
-                route(links)
-            },
-            filler: route(links & link::RIGHT),
-            dot: if links == 0 { ground } else { LIGHT.route },
+            glyph,
+            filler: route(links.only(Direction::Right)),
+            dot,
+            priority: 0,
         }
     }
 
-    fn route(&self, links: u8) -> char {
-        let chars = if self.coloured {
-            BOXED_ROUTE
-        } else {
-            PLAIN_ROUTE
+    fn route(&self, Links(links): Links) -> char {
+        let (straight, [falling, rising, bend]) = match self.coloured {
+            true => (BOXED_ROUTE, ['╲', '╱', '•']),
+            false => (PLAIN_ROUTE, ['\\', '/', '+']),
         };
-        chars[usize::from(links)]
+        match links {
+            0..16 => straight[usize::from(links)],
+            0x10 | 0x20 | 0x30 => falling,
+            0x40 | 0x80 | 0xc0 => rising,
+            _ => bend,
+        }
     }
 
-    fn plain(&self, spot: &Spot, step: u32) -> char {
-        let sheet = self.sheet;
-        match sheet.cover(spot) {
-            _ if sheet.ink(spot) >= 176 => self.symbol(Tone::Wall),
-            _ if spot.wall > 0 => SOME_WALL,
-            Tone::Ice if (spot.first_open..spot.last_open).contains(&step) => SOME_ICE,
-            cover if step < spot.last_open => self.symbol(cover),
-            _ => self.symbol(sheet.ground(spot, step)),
+    pub fn plain(&self, spot: &Spot, step: u32) -> char {
+        let look = self.sheet.look(spot);
+        let tone = match () {
+            () if look.ink() >= 176 => Tone::Wall,
+            () if spot.wall > 0 => return SOME_WALL,
+            () if spot.ends.contains(&true) => Tone::Ends(u8::from(!spot.ends[0])),
+            () if spot.all_margin => Tone::Margin,
+            () if look.closed == Tone::Ice && (spot.first_open..spot.last_open).contains(&step) => {
+                return SOME_ICE;
+            }
+            () if step < spot.last_open => look.closed,
+            () if step < spot.reached => look.open,
+            () => look.reached,
+        };
+        match (tone, self.shaded().zip(spot.value.or(spot.ground))) {
+            (Tone::Terrain(_) | Tone::Value(_), Some((layer, span))) => digit(layer, span.high),
+            _ => self.symbol(tone),
         }
     }
 
     fn symbol(&self, tone: Tone) -> char {
+        let scene = self.sheet.scene;
         match tone {
-            Tone::Wall => self.sheet.scene.wall_symbol,
+            Tone::Wall | Tone::Land | Tone::NoData => scene.wall_symbol,
+            Tone::Margin => ',',
+            Tone::Ends(end) => scene.ends[usize::from(end)].letter,
             // With no route, how far the search got is the whole explanation.
-            Tone::Lit(_) if !self.sheet.scene.is_solved() => 'o',
-            Tone::Open | Tone::Lit(_) | Tone::Water => '.',
+            Tone::Lit(_) if !scene.is_solved() => 'o',
+            Tone::Water(_) if scene.is_falling() => 'w',
+            Tone::Open | Tone::Unreached | Tone::Lit(_) | Tone::Water(_) => '.',
+            Tone::Terrain(_) | Tone::Value(_) => '.',
             Tone::Ice => 'X',
             Tone::Dry(_) => '^',
-            Tone::Start => 'a',
-            Tone::Goal => 'b',
-            Tone::Joined => '~',
+            Tone::Start(_) => 'a',
+            Tone::Goal(_) => 'b',
+            Tone::Joined(_) | Tone::Filled(_) => '~',
         }
     }
 }
 
-/// A letter that stands out from any ground.
-fn badge(char: char) -> Glyph {
-    let (pen, ground) = (LIGHT.paper, LIGHT.ink);
-    Glyph { char, pen, ground }
+/// A number itself if all are digits, or else the tenth of the scale in which it lies.
+fn digit(layer: &Layer, rank: u64) -> char {
+    let (scale, number) = (layer.scale, layer.number(rank));
+    let is_digit = scale.low >= 0.0 && scale.high <= 9.0 && scale.few(10).is_some();
+    char::from(
+        b'0' + if is_digit {
+            (number as u8).min(9)
+        } else {
+            scale.part(number, 10)
+        },
+    )
 }

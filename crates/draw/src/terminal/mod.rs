@@ -2,59 +2,141 @@
 
 mod glyphs;
 mod screen;
+mod table;
 
-use anstyle::Style;
+use textwrap::core::display_width;
 
-use super::palette::Tone;
-use super::scene::{Kind, Scene, Swatch};
-use super::sheet::Sheet;
+use crate::memory;
+use crate::message::Message;
+use crate::palette::Tone;
+use crate::scene::{Key, Kind, Scene, Swatch};
+use crate::sheet::{Sheet, Spot};
 use glyphs::{Glyph, Glyphs, SOME_ICE, SOME_WALL, Tile};
 pub use screen::{Colours, Screen};
-use thawbeam_core::Result;
+use thawbeam_core::{Cell, Result};
 
 const MOST_DAYS: u32 = 6;
 /// Lines left for the answer, a caption, the legend and the prompt.
 const SPARE_LINES: usize = 6;
 const GAP: usize = 3;
 
-impl Scene {
-    /// The scene in text, with captions and a legend. On a lake, `day` picks one day.
-    pub fn text(&self, screen: Screen, day: Option<u64>) -> Result<String> {
-        let steps = self.still_steps(self.step_of(day)?, MOST_DAYS);
-        let view = View::new(self, screen);
-        let mut text = view.panels(
-            &steps,
-            self.kind.is_wet().then_some(&|step| self.caption(step)),
-        );
-        view.push_legend(&mut text, steps[steps.len() - 1]);
-        if day.is_none() && self.kind == Kind::Lake && self.last >= MOST_DAYS {
-            let days = u64::from(self.last) + 1;
-            text += &format!("{MOST_DAYS} of {days} days; --day N draws any.\n");
-        }
-        if view.sheet.scale > 1 {
-            let size = self.size_note(view.sheet.scale);
-            text += &format!("{size}; --picture has more detail.\n");
-        }
-        Ok(text)
+/// The scene in text, with captions and a legend. On a lake, `day` picks one day.
+pub fn text(scene: &Scene, screen: Screen, day: Option<u64>) -> Result<String> {
+    let steps = scene.still_steps(scene.step_of(day)?, MOST_DAYS);
+    let view = View::new(scene, screen)?;
+    let caption = |step| scene.caption(step);
+    let table = view.table();
+    let is_table = table.is_some();
+    let mut text =
+        table.unwrap_or_else(|| view.panels(&steps, scene.kind.is_wet().then_some(&caption)));
+    text += &view.legend(steps[steps.len() - 1], is_table);
+    let terms: Vec<String> = scene.terms().into_iter().map(|term| term.en).collect();
+    let mut notes = vec![terms.join("; "), scene.extent_note().unwrap_or_default()];
+    if day.is_none() && scene.kind == Kind::Lake && scene.last >= MOST_DAYS {
+        let days = u64::from(scene.last) + 1;
+        notes.push(format!("{MOST_DAYS} of {days} days; --day N draws any."));
     }
-
-    /// The scene with no words but `day`, the caption of a small lake's days, for a report in any language.
-    pub fn bare_text(&self, screen: Screen, day: &dyn Fn(u32) -> String) -> String {
-        let view = View::new(self, screen);
-        let is_small = 3 * (view.width() + GAP) <= screen.columns;
-        let steps = self.still_steps((!is_small).then_some(self.last), 3);
-        let mut text = view.panels(&steps, (self.kind == Kind::Lake).then_some(day));
-        text.pop();
-        if view.sheet.scale > 1 {
-            text += &format!("(1:{})\n", view.sheet.scale);
-        }
-        text
+    if view.sheet.scale > 1 {
+        let size = scene.size_note(view.sheet.scale).en;
+        notes.push(format!("{size}; --picture has more detail."));
     }
+    for note in notes.iter().filter(|note| !note.is_empty()) {
+        text += &(textwrap::fill(note, screen.columns) + "\n");
+    }
+    Ok(text)
 }
 
-fn push_line(text: &mut String, parts: impl IntoIterator<Item = String>) {
-    *text += parts.into_iter().collect::<String>().trim_end();
-    text.push('\n');
+/// The scene with no words but `day`, the caption of a small lake's days, for a report in any language.
+pub fn bare_text(scene: &Scene, screen: Screen, day: &dyn Fn(u32) -> String) -> Result<String> {
+    let view = View::new(scene, screen)?;
+    let is_small = 3 * (view.width() + GAP) <= screen.columns;
+    let steps = scene.still_steps((!is_small).then_some(scene.last), 3);
+    let mut text = view.panels(&steps, (scene.kind == Kind::Lake).then_some(day));
+    text.pop();
+    if view.sheet.scale > 1 {
+        text += &format!("(1:{})\n", view.sheet.scale);
+    }
+    Ok(text)
+}
+
+/// The two tables of a scene from [`compare`](crate::compare), with a legend. Of a map that does not
+/// fit, the part around the mark is shown.
+pub fn comparison_text(scene: &Scene, screen: Screen, korean: bool) -> Result<String> {
+    let Some(comparison) = &scene.comparison else {
+        return Ok(String::new());
+    };
+    memory::require_headroom()?;
+    let said = |message: &Message| if korean { &message.ko } else { &message.en }.clone();
+    let (sheet, step) = (
+        Sheet::new(scene, 1),
+        scene.step_of(None)?.unwrap_or(scene.last),
+    );
+    let middle = comparison.mark.or(scene.ends[1].cell).unwrap_or_default();
+    let longest = comparison
+        .probes
+        .iter()
+        .flat_map(|it| [&it.given, &it.right]);
+    // With brackets and an end's letter.
+    let entry = 3 + longest.map(|it| it.chars().count()).max().unwrap_or(0);
+    let rows = table::window(middle.row, screen.lines - SPARE_LINES, scene.rows());
+    let cols = table::window(middle.col, screen.columns / entry, scene.cols());
+    let places = rows
+        .clone()
+        .flat_map(|row| cols.clone().map(move |col| Cell::new(row, col)));
+    let spots: Vec<Spot> = places.map(|place| sheet.spot(place)).collect();
+    let glyphs = Glyphs {
+        sheet: &sheet,
+        spots: &spots,
+        coloured: screen.colours != Colours::None,
+    };
+    let tables = table::of_answers(&glyphs, cols.len(), comparison, step);
+    let width = tables[0][0].len();
+    let panels = tables
+        .iter()
+        .zip(&comparison.captions)
+        .map(|(table, caption)| {
+            let lines = table.iter().map(|line| screen.paint(line));
+            (Some(said(caption)), lines.collect())
+        });
+    let mut text = side_by_side(&panels.collect::<Vec<_>>(), width, screen);
+    let keys = scene.legend(step).into_iter();
+    let keys = keys.filter(|key| matches!(key.swatch, Swatch::Wrong | Swatch::Mark));
+    text += &screen.list(keys.map(|key| (glyphs.sample(&key), said(&key.label))));
+    if (rows.len(), cols.len()) != (scene.rows(), scene.cols()) {
+        let [top, bottom, left, right] = [rows.start, rows.end - 1, cols.start, cols.end - 1];
+        text += &said(&say!(
+            "Rows {top} to {bottom}, columns {left} to {right}.\n",
+            "{top}~{bottom}행, {left}~{right}열.\n"
+        ));
+    }
+    Ok(text)
+}
+
+/// Captioned panels of `width` columns, as many in a row as fit, with a blank line below each row.
+fn side_by_side(panels: &[(Option<String>, Vec<String>)], width: usize, screen: Screen) -> String {
+    let captions = panels.iter().flat_map(|(caption, _)| caption);
+    let stride = captions.map(|it| display_width(it)).fold(width, usize::max) + GAP;
+    let rows = panels
+        .len()
+        .div_ceil(((screen.columns + GAP) / stride).max(1));
+    let mut text = String::new();
+    let mut push_line = |parts: Vec<(&String, usize)>| {
+        let padded =
+            |(part, width): (&String, usize)| format!("{part}{}", " ".repeat(stride - width));
+        text += parts.into_iter().map(padded).collect::<String>().trim_end();
+        text.push('\n');
+    };
+    for row in panels.chunks(panels.len().div_ceil(rows)) {
+        if row[0].0.is_some() {
+            let captions = row.iter().flat_map(|(caption, _)| caption);
+            push_line(captions.map(|it| (it, display_width(it))).collect());
+        }
+        for line in 0..row[0].1.len() {
+            push_line(row.iter().map(|(_, lines)| (&lines[line], width)).collect());
+        }
+        push_line(Vec::new());
+    }
+    text
 }
 
 /// How much of the screen a spot takes.
@@ -68,13 +150,16 @@ enum Pitch {
 
 struct View<'a> {
     sheet: Sheet<'a>,
+    spots: Vec<Spot>,
     screen: Screen,
     pitch: Pitch,
 }
 
 impl<'a> View<'a> {
     /// Takes the roomiest pitch among those that lose the least.
-    fn new(scene: &'a Scene, screen: Screen) -> Self {
+    fn new(scene: &'a Scene, screen: Screen) -> Result<Self> {
+        /// More than a spot takes as tiles and as text with escape codes, on every day that is shown.
+        const BYTES_A_SPOT: usize = 1000;
         let lines = screen.lines - SPARE_LINES;
         let scale = |pitch: &Pitch| {
             let (across, down) = match pitch {
@@ -97,140 +182,109 @@ impl<'a> View<'a> {
         let pitch = pitches.into_iter().filter(usable).min_by_key(scale);
         let pitch = pitch.unwrap_or(Pitch::TwoColumns);
         let sheet = Sheet::new(scene, scale(&pitch));
-        Self {
+        let mut spots = memory::with_capacity(sheet.rows * sheet.cols)?;
+        spots.extend(sheet.spots());
+        memory::require_room::<[u8; BYTES_A_SPOT]>(spots.len())?;
+        Ok(Self {
             sheet,
+            spots,
             screen,
             pitch,
-        }
+        })
     }
 
     fn glyphs(&self) -> Glyphs<'_> {
         Glyphs {
             sheet: &self.sheet,
+            spots: &self.spots,
             coloured: self.screen.colours != Colours::None,
         }
     }
 
     fn width(&self) -> usize {
-        self.sheet.cols
-            * if self.pitch == Pitch::TwoColumns {
-                2
-            } else {
-                1
-            }
+        self.sheet.cols * (1 + usize::from(self.pitch == Pitch::TwoColumns))
     }
 
-    /// The steps side by side, with a blank line below each row of them.
-    fn panels(&self, steps: &[u32], caption: Option<&dyn Fn(u32) -> String>) -> String {
-        // Hangul takes two columns.
-        let width = textwrap::core::display_width;
-        let caption_width = caption.map_or(0, |caption| width(&caption(steps[steps.len() - 1])));
-        let stride = self.width().max(caption_width) + GAP;
-        let rows_of_panels = steps
-            .len()
-            .div_ceil(((self.screen.columns + GAP) / stride).max(1));
-        let mut text = String::new();
-        for row in steps.chunks(steps.len().div_ceil(rows_of_panels)) {
-            if let Some(caption) = caption {
-                let captions = row.iter().map(|&step| {
-                    caption(step) + &" ".repeat(stride.saturating_sub(width(&caption(step))))
-                });
-                push_line(&mut text, captions);
-            }
-            let panels: Vec<Vec<String>> = row.iter().map(|&step| self.lines(step)).collect();
-            let gap = " ".repeat(stride - self.width());
-            for line in 0..panels[0].len() {
-                push_line(
-                    &mut text,
-                    panels.iter().map(|panel| panel[line].clone() + &gap),
-                );
-            }
-            text.push('\n');
+    /// Every cell's number, if the scene is made of them and they fit.
+    fn table(&self) -> Option<String> {
+        let scene = self.sheet.scene;
+        let has_numbers =
+            scene.kind == Kind::Still && (scene.values.is_some() || scene.ground.is_some());
+        if !has_numbers || self.sheet.scale > 1 || self.pitch != Pitch::TwoColumns {
+            return None;
         }
-        text
+        let table = table::of_numbers(&self.glyphs());
+        let (width, lines) = (
+            table[0].len(),
+            table.iter().map(|line| self.screen.paint(line)),
+        );
+        (width <= self.screen.columns)
+            .then(|| side_by_side(&[(None, lines.collect())], width, self.screen))
+    }
+
+    fn panels(&self, steps: &[u32], caption: Option<&dyn Fn(u32) -> String>) -> String {
+        let panel = |&step: &u32| (caption.map(|caption| caption(step)), self.lines(step));
+        let panels: Vec<_> = steps.iter().map(panel).collect();
+        side_by_side(&panels, self.width(), self.screen)
     }
 
     fn lines(&self, step: u32) -> Vec<String> {
         let tiles = self.glyphs().tiles(step);
         let rows: Vec<&[Tile]> = tiles.chunks(self.sheet.cols).collect();
         let line = |rows: &[&[Tile]]| {
-            let tiles = rows[0].iter();
-            let lower = rows[rows.len() - 1];
-            match self.pitch {
-                Pitch::TwoColumns => self.paint(tiles.flat_map(|tile| [tile.glyph, tile.filler])),
-                Pitch::OneColumn => self.paint(tiles.map(|tile| tile.glyph)),
-                Pitch::HalfLine => self.paint(tiles.zip(lower).map(|(a, b)| halves(a, b))),
-            }
+            let (tiles, lower) = (rows[0].iter(), rows[rows.len() - 1]);
+            let glyphs: Vec<Glyph> = match self.pitch {
+                Pitch::TwoColumns => tiles.flat_map(|tile| [tile.glyph, tile.filler]).collect(),
+                Pitch::OneColumn => tiles.map(|tile| tile.glyph).collect(),
+                Pitch::HalfLine => tiles.zip(lower).map(|(a, b)| halves(a, b)).collect(),
+            };
+            self.screen.paint(&glyphs)
         };
         let rows_a_line = if self.pitch == Pitch::HalfLine { 2 } else { 1 };
         rows.chunks(rows_a_line).map(line).collect()
     }
 
-    /// The characters, with an escape sequence wherever their colours change.
-    fn paint(&self, glyphs: impl Iterator<Item = Glyph>) -> String {
-        let glyphs: Vec<Glyph> = glyphs.collect();
-        let mut text = String::new();
-        for run in glyphs.chunk_by(|a, b| (a.pen, a.ground) == (b.pen, b.ground)) {
-            let pen = self.screen.colour(run[0].pen);
-            let style = Style::new()
-                .fg_color(pen)
-                .bg_color(self.screen.colour(run[0].ground));
-            let chars: String = run.iter().map(|glyph| glyph.char).collect();
-            text += &format!("{style}{chars}{style:#}");
-        }
-        text
-    }
-
-    fn push_legend(&self, text: &mut String, step: u32) {
+    fn legend(&self, step: u32, is_table: bool) -> String {
         let (scene, glyphs) = (self.sheet.scene, self.glyphs());
         let detailed = self.sheet.scale == 1 && self.pitch != Pitch::HalfLine;
+        let plain = |char| vec![Glyph::badge(char)];
         let mut keys = Vec::new();
-        for (letter, heading) in scene.letters.iter().zip(scene.headings) {
-            keys.extend(heading.map(|heading| (letter.to_string(), 1, format!("faces {heading}"))));
+        for end in &scene.ends {
+            keys.extend(
+                end.heading
+                    .map(|heading| (plain(end.letter), format!("faces {heading}"))),
+            );
         }
         for key in scene.legend(step) {
-            let partial = match key.swatch {
-                Swatch::Mirror | Swatch::Site if !detailed => continue,
-                Swatch::Lit(_) if !glyphs.coloured && scene.is_solved() => continue,
-                Swatch::Tone(Tone::Wall) => Some(SOME_WALL),
-                Swatch::Tone(Tone::Ice) => Some(SOME_ICE),
+            let Key { swatch, label, .. } = &key;
+            let partial = match (swatch, key.tone()) {
+                (Swatch::Mirror | Swatch::Site, _) if !detailed => continue,
+                (Swatch::Wrong | Swatch::Mark, _) => continue,
+                (_, Some(Tone::Lit(_))) if !glyphs.coloured && scene.is_solved() => continue,
+                (_, Some(Tone::Terrain(_) | Tone::Value(_))) if is_table && !glyphs.coloured => {
+                    keys.push((Vec::new(), label.en.clone()));
+                    continue;
+                }
+                (_, Some(Tone::Wall | Tone::Land | Tone::NoData)) => Some(SOME_WALL),
+                (_, Some(Tone::Ice)) => Some(SOME_ICE),
                 _ => None,
             };
-            let sample = glyphs.sample(key.swatch);
+            keys.push((glyphs.sample(&key), label.en.clone()));
             let partial = partial.filter(|_| !detailed && !glyphs.coloured);
-            let partial = partial.map(|char| (char.to_string(), 1, format!("some {}", key.label)));
-            keys.push((self.paint(sample.iter().copied()), sample.len(), key.label));
-            keys.extend(partial);
+            keys.extend(partial.map(|char| (plain(char), format!("some {}", label.en))));
         }
-        let mut column = 0;
-        for (sample, sample_width, label) in keys {
-            let width = sample_width + 1 + label.len();
-            if column > 0 {
-                let fits = column + GAP + width <= self.screen.columns;
-                *text += &if fits {
-                    " ".repeat(GAP)
-                } else {
-                    "\n".to_owned()
-                };
-                column = if fits { column + GAP } else { 0 };
-            }
-            *text += &format!("{sample} {label}");
-            column += width;
-        }
-        text.push('\n');
+        self.screen.list(keys)
     }
 }
 
 /// Two spots in one character, unless one of them has a letter.
 fn halves(upper: &Tile, lower: &Tile) -> Glyph {
-    let is_letter = |tile: &&Tile| tile.glyph.char.is_alphabetic() || tile.glyph.char == '#';
-    let halves = Glyph {
-        char: '▀',
-        pen: upper.dot,
-        ground: lower.dot,
-    };
-    [upper, lower]
-        .into_iter()
-        .find(is_letter)
-        .map_or(halves, |tile| tile.glyph)
+    match [lower, upper].into_iter().max_by_key(|tile| tile.priority) {
+        Some(tile) if tile.priority > 0 => tile.glyph,
+        _ => Glyph {
+            char: '▀',
+            pen: upper.dot,
+            ground: lower.dot,
+        },
+    }
 }

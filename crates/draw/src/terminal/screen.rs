@@ -1,7 +1,10 @@
 //! The room and the colours that a terminal offers.
 
-use anstyle::{Ansi256Color, Color, RgbColor};
+use anstyle::{Ansi256Color, Color, RgbColor, Style};
+use textwrap::core::display_width;
 
+use super::GAP;
+use super::glyphs::Glyph;
 use crate::palette::Rgb;
 
 /// Which escape codes a screen understands.
@@ -35,8 +38,40 @@ impl Screen {
         Self { colours, ..self }
     }
 
+    /// The characters, with an escape sequence wherever their colours change.
+    pub(super) fn paint(&self, glyphs: &[Glyph]) -> String {
+        let mut text = String::new();
+        for run in glyphs.chunk_by(|a, b| (a.pen, a.ground) == (b.pen, b.ground)) {
+            let style = Style::new()
+                .fg_color(self.colour(run[0].pen))
+                .bg_color(self.colour(run[0].ground));
+            let chars: String = run.iter().map(|glyph| glyph.char).collect();
+            text += &format!("{style}{chars}{style:#}");
+        }
+        text
+    }
+
+    /// Samples and their labels, in lines that fit.
+    pub(super) fn list(&self, keys: impl IntoIterator<Item = (Vec<Glyph>, String)>) -> String {
+        let (mut text, mut column) = (String::new(), 0);
+        for (sample, label) in keys {
+            let space = if sample.is_empty() { "" } else { " " };
+            let width = sample.len() + space.len() + display_width(&label);
+            if column > 0 && column + GAP + width <= self.columns {
+                text += &" ".repeat(GAP);
+                column += GAP;
+            } else if column > 0 {
+                text.push('\n');
+                column = 0;
+            }
+            text += &format!("{}{space}{label}", self.paint(&sample));
+            column += width;
+        }
+        text + if column > 0 { "\n" } else { "" }
+    }
+
     /// The nearest that this screen has to `colour`.
-    pub(super) fn colour(&self, colour: Rgb) -> Option<Color> {
+    fn colour(&self, colour: Rgb) -> Option<Color> {
         let Rgb([red, green, blue]) = colour;
         match self.colours {
             Colours::None => None,

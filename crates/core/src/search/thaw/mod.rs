@@ -45,13 +45,3 @@ pub struct Thaw {
 pub fn thaw(ice: &Grid, start: impl Into<Cell>, goal: impl Into<Cell>) -> Result<Option<Thaw>> {
     ThawQuery::new(ice).thaw(start.into(), goal.into())
 }
-
-/// The same as [`ThawQuery::melt_days`] with land.
-pub fn melt_days_around(ice: &Grid, land: &Grid) -> Result<crate::Field> {
-    ThawQuery::new(ice).land(land).melt_days()
-}
-
-/// The same as [`ThawQuery::thaw`] with land.
-pub fn thaw_with_land(ice: &Grid, land: &Grid, ends: [Cell; 2]) -> Result<Option<Thaw>> {
-    ThawQuery::new(ice).land(land).thaw(ends[0], ends[1])
-}

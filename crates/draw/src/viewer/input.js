@@ -1,0 +1,169 @@
+// Pointers, buttons and keys. An editor hears of them first, and the viewer takes what it leaves.
+
+import { clamp } from "./view.js";
+
+/**
+ * @import { Cell } from "./data.js"
+ * @import { Viewer } from "./viewer.js"
+ *
+ * @typedef {object} Editor
+ * @property {(cell: Cell, event: PointerEvent) => boolean} press True takes the stroke; false lets it pan.
+ * @property {(cell: Cell) => void} drag Hears of every cell that the stroke crosses.
+ * @property {(cancelled: boolean) => void} release A second finger cancels a stroke.
+ * @property {(cell: Cell, event: KeyboardEvent) => boolean} [key] A key on the map, at the cursor. True takes it.
+ * @property {(cell: Cell, event: KeyboardEvent) => void} [moved] A key has moved the cursor.
+ */
+
+/** @type {Record<string, number[] | undefined>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/**
+ * One pointer drags or edits, two pinch, and the wheel zooms.
+ * @param {Viewer} viewer
+ * @param {{signal: AbortSignal, ownsPage: boolean}} options
+ */
+export function followPointers(viewer, { signal, ownsPage }) {
+  const { view } = viewer;
+  const { canvas } = viewer.controls;
+  /** @type {Map<number, number[]>} */
+  const pressed = new Map();
+  /** @type {Cell | null} Where the editor's stroke has got to. */
+  let stroke = null;
+  const grip = () => {
+    const [[x1, y1], [x2, y2] = [x1, y1]] = pressed.values();
+    return { middle: [(x1 + x2) / 2, (y1 + y2) / 2], span: Math.hypot(x1 - x2, y1 - y2) || 1 };
+  };
+  const point = (/** @type {MouseEvent} */ event) => {
+    const { left, top } = canvas.getBoundingClientRect();
+    viewer.redraw();
+    return (viewer.pointer = [event.clientX - left, event.clientY - top]);
+  };
+  const endStroke = (/** @type {boolean} */ cancelled) => {
+    if (!stroke) return;
+    stroke = null;
+    viewer.editor?.release(cancelled);
+  };
+  /**
+   * @template {keyof HTMLElementEventMap} Type
+   * @param {Type} type
+   * @param {(event: HTMLElementEventMap[Type]) => void} listener
+   */
+  const on = (type, listener) => canvas.addEventListener(type, listener, { signal, passive: false });
+
+  on("pointerdown", (event) => {
+    if (event.button > 0 && !viewer.editor) return;
+    canvas.setPointerCapture(event.pointerId);
+    pressed.set(event.pointerId, point(event));
+    if (pressed.size > 1) return endStroke(true);
+    const cell = viewer.cellUnder(point(event));
+    if (!cell || event.button > 0) return;
+    viewer.cursor = cell;
+    if (viewer.editor?.press(cell, event)) stroke = cell;
+  });
+  on("pointermove", (event) => {
+    const at = point(event);
+    if (!pressed.has(event.pointerId)) return;
+    const before = grip();
+    pressed.set(event.pointerId, at);
+    if (stroke) {
+      for (const cell of cellsBetween(stroke, view.nearestCell(at))) viewer.editor?.drag((viewer.cursor = stroke = cell));
+      return;
+    }
+    const after = grip();
+    const shift = after.middle.map((to, axis) => to - before.middle[axis]);
+    view.move(after.span / before.span, viewer.anchor(before.middle), shift);
+  });
+  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    on(type, (event) => pressed.delete(event.pointerId) && endStroke(type === "pointercancel"));
+  }
+  on("pointerleave", (event) => {
+    // A finger leaves whenever it lifts, and its read-out should stay.
+    if (event.pointerType === "mouse") viewer.pointer = null;
+    viewer.redraw();
+  });
+  on("contextmenu", (event) => viewer.editor && event.preventDefault());
+  on("wheel", (event) => {
+    // Within a larger page, the wheel is the page's until the map is chosen.
+    if (!ownsPage && !event.ctrlKey && !canvas.matches(":focus")) return;
+    event.preventDefault();
+    // A pinch on a touchpad arrives as a small turn of the wheel with Ctrl held.
+    const pixels = event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 4 : 1);
+    view.move(Math.exp(-pixels / 400), viewer.anchor(point(event)));
+  });
+}
+
+/**
+ * The cells after `from` on the way to `to`, each sharing a side with the last, so that a painted wall has no gap.
+ * @param {Cell} from
+ * @param {Cell} to
+ * @returns {Generator<Cell>}
+ */
+function* cellsBetween([row, col], to) {
+  const [rows, cols] = [to[0] - row, to[1] - col];
+  const [height, width] = [Math.abs(rows), Math.abs(cols)];
+  for (let down = 0, across = 0; down < height || across < width; ) {
+    if ((2 * across + 1) * height < (2 * down + 1) * width) across++;
+    else down++;
+    yield [row + Math.sign(rows) * down, col + Math.sign(cols) * across];
+  }
+}
+
+/**
+ * @param {Viewer} viewer
+ * @param {{signal: AbortSignal, ownsPage: boolean}} options
+ */
+export function followButtonsAndKeys(viewer, { signal, ownsPage }) {
+  const { root, canvas, slider, buttons } = viewer.controls;
+  const leap = () => Math.ceil(viewer.lastStep / 20);
+  /** @type {[button: HTMLElement | null, keys: string[], action: () => void][]} */
+  const commands = [
+    [buttons.toggle, [" "], () => (viewer.isPlaying ? viewer.pause() : viewer.play())],
+    [buttons.back, [",", "ArrowLeft", "ArrowDown"], () => viewer.step--],
+    [buttons.forward, [".", "ArrowRight", "ArrowUp"], () => viewer.step++],
+    [null, ["PageDown"], () => (viewer.step -= leap())],
+    [null, ["PageUp"], () => (viewer.step += leap())],
+    [null, ["Home"], () => (viewer.step = 0)],
+    [null, ["End"], () => (viewer.step = viewer.lastStep)],
+    // On a Korean keyboard these two keys give letters of Hangul.
+    [buttons.start, ["a", "A", "ㅁ"], () => viewer.goToEnd(0)],
+    [buttons.goal, ["b", "B", "ㅠ"], () => viewer.goToEnd(1)],
+    [buttons.zoomIn, ["+", "="], () => viewer.zoom(2)],
+    [buttons.zoomOut, ["-"], () => viewer.zoom(1 / 2)],
+    [buttons.whole, ["0"], () => viewer.fit()],
+  ];
+  for (const [button, , action] of commands) {
+    button?.addEventListener("click", action, { signal });
+    // A clicked button takes no focus, or the space bar would press it again and not play.
+    const leaveFocus = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      if (!canvas.matches(":focus")) root.focus({ preventScroll: true });
+    };
+    button?.addEventListener("mousedown", leaveFocus, { signal });
+  }
+  slider.addEventListener("input", () => (viewer.step = slider.valueAsNumber), { signal });
+  const onFocus = () => canvas.matches(":focus-visible") && viewer.moveCursor(viewer.cursor);
+  canvas.addEventListener("focus", onFocus, { signal });
+  canvas.addEventListener("blur", () => viewer.redraw(), { signal });
+
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const isOnMap = event.target === canvas;
+    if (isOnMap && viewer.editor?.key?.(viewer.cursor, event)) return event.preventDefault();
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const arrow = ARROWS[event.key];
+    if (isOnMap && arrow) {
+      const { view, cursor: [row, col] } = viewer;
+      // With Shift, a tenth of what shows.
+      const inSight = Math.min(Math.max(view.rows, view.cols), view.width / view.cell);
+      const cells = event.shiftKey ? Math.max(Math.round(inSight / 10), 2) : 1;
+      viewer.moveCursor([clamp(row + arrow[0] * cells, 0, view.rows - 1), clamp(col + arrow[1] * cells, 0, view.cols - 1)]);
+      viewer.editor?.moved?.(viewer.cursor, event);
+      return event.preventDefault();
+    }
+    const command = commands.find(([, keys]) => keys.includes(event.key));
+    // A button that the Tab key led to is still pressed by the space bar.
+    if (!command || (event.key === " " && event.target instanceof HTMLButtonElement)) return;
+    event.preventDefault();
+    command[2]();
+  };
+  (ownsPage ? document.documentElement : root).addEventListener("keydown", onKey, { signal });
+}

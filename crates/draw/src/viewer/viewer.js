@@ -1,0 +1,314 @@
+// The viewer: a map that replays its search, to be put into any element. Its style is `viewer.css`.
+//
+//     const viewer = new Viewer(element, { language: "ko" });
+//     viewer.show(bytes); // from `thawbeam_draw::viewer_data`
+
+import { Controls, setText } from "./controls.js";
+import { MapData } from "./data.js";
+import { followButtonsAndKeys, followPointers } from "./input.js";
+import { Painting, contextOf } from "./paint.js";
+import { View, clamp } from "./view.js";
+import { LABELS, describeCell } from "./words.js";
+
+/**
+ * @typedef {import("./data.js").Cell} Cell
+ * @typedef {import("./data.js").Language} Language
+ * @typedef {import("./input.js").Editor} Editor
+ *
+ * @typedef {object} Options
+ * @property {Language} [language]
+ * @property {"auto" | "light" | "dark"} [theme]
+ * @property {boolean} [heading] Whether to show the headline.
+ * @property {Editor | null} [editor]
+ * @property {boolean} [ownsPage] Whether every key and every turn of the wheel is the viewer's.
+ */
+
+/** Milliseconds that a whole replay takes, unless that would give a step more than the second. */
+const WHOLE_RUN = 12000;
+const LONGEST_STEP = 800;
+
+/** Fills its element, which must have a height, and sends it a "step" event whenever the step changes. */
+export class Viewer {
+  view = new View();
+  /** @type {number[] | null} The point of the canvas that the mouse is at, or that was tapped. */
+  pointer = null;
+  /** @type {((pen: CanvasRenderingContext2D, view: View) => void) | null} Draws on top of each frame. */
+  overlay = null;
+
+  /** @type {MapData | null} */
+  #map = null;
+  /** @type {Cell | null} The cell that was last chosen, with a pointer or a key. */
+  #cursor = null;
+  #step = 0;
+  /** @type {{time: number, step: number} | null} When and where playing began. */
+  #began = null;
+  #frame = 0;
+  #scratch = contextOf(document.createElement("canvas"));
+  #prefersDark = matchMedia("(prefers-color-scheme: dark)");
+  #stop = new AbortController();
+  #resizes = new ResizeObserver(() => this.#draw());
+  #element;
+  #options;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Options} [options]
+   */
+  constructor(element, { language = "en", theme = "auto", heading = true, editor = null, ownsPage = false } = {}) {
+    this.#element = element;
+    this.#options = { language, theme, editor };
+    this.controls = new Controls(heading);
+    element.replaceChildren(this.controls.root);
+    const { signal } = this.#stop;
+    followPointers(this, { signal, ownsPage });
+    followButtonsAndKeys(this, { signal, ownsPage });
+    this.#prefersDark.addEventListener("change", () => this.#describe(), { signal });
+    this.#resizes.observe(this.controls.canvas);
+  }
+
+  /**
+   * Shows a scene at once. While the map's size stays the same, so do the zoom, the pan and the cursor.
+   * @param {Uint8Array} bytes They are kept, not copied.
+   * @param {{keepStep?: boolean}} [options] By default it goes to the answer.
+   */
+  show(bytes, { keepStep = false } = {}) {
+    const { view } = this;
+    const { scene } = (this.#map = new MapData(bytes));
+    if (view.rows !== scene.rows || view.cols !== scene.cols) {
+      [view.rows, view.cols, this.#cursor] = [scene.rows, scene.cols, null];
+      view.fit();
+    }
+    this.step = keepStep ? this.#step : scene.step;
+    this.#describe();
+  }
+
+  get language() {
+    return this.#options.language;
+  }
+
+  set language(language) {
+    this.#options.language = language;
+    this.#describe();
+  }
+
+  get theme() {
+    return this.#options.theme;
+  }
+
+  set theme(theme) {
+    this.#options.theme = theme;
+    this.#describe();
+  }
+
+  get editor() {
+    return this.#options.editor;
+  }
+
+  set editor(editor) {
+    this.#options.editor = editor;
+    this.#describe();
+  }
+
+  /** The answer in words. */
+  get headline() {
+    return this.#map?.scene.headline[this.language] ?? "";
+  }
+
+  /** The options that it was asked with. */
+  get terms() {
+    return this.#map?.scene.terms.map((term) => term[this.language]) ?? [];
+  }
+
+  /** The map's name and the headline. */
+  get title() {
+    return this.#map?.scene.title[this.language] ?? "";
+  }
+
+  get lastStep() {
+    return Math.max(this.#map?.scene.last ?? 0, this.#map?.scene.step ?? 0);
+  }
+
+  get step() {
+    return this.#step;
+  }
+
+  set step(step) {
+    this.#began = null;
+    this.#goToStep(clamp(step, 0, this.lastStep));
+    this.redraw();
+  }
+
+  /** @returns {Cell} Where the keys act: at first, the start. */
+  get cursor() {
+    return this.#cursor ?? this.#map?.scene.ends[0].cell ?? [0, 0];
+  }
+
+  set cursor(cell) {
+    this.#cursor = cell;
+    this.redraw();
+  }
+
+  get isPlaying() {
+    return this.#began !== null;
+  }
+
+  /** Plays on from this step, or from the first if this is the last. */
+  play() {
+    if (this.#step === this.lastStep) this.step = 0;
+    this.#began = this.lastStep > 0 ? { time: performance.now(), step: this.#step } : null;
+    this.redraw();
+  }
+
+  pause() {
+    this.#began = null;
+    this.redraw();
+  }
+
+  fit() {
+    this.view.fit();
+    this.redraw();
+  }
+
+  /**
+   * Zooms about the chosen cell if it is in sight, and else about the middle.
+   * @param {number} factor
+   */
+  zoom(factor) {
+    const { view } = this;
+    const chosen = this.#cursor && view.centre(this.#cursor);
+    view.move(factor, chosen && view.shows(chosen) ? chosen : view.nearest([view.width / 2, view.height / 2]));
+    this.redraw();
+  }
+
+  /** @param {number} end 0 for the start, 1 for the goal. */
+  goToEnd(end) {
+    const cell = this.#map?.scene.ends[end].cell;
+    if (!cell) return;
+    this.view.goTo(cell);
+    this.moveCursor(cell);
+  }
+
+  /**
+   * Moves the cursor as a key does: the view follows, and a screen reader hears of the cell.
+   * @param {Cell} cell
+   */
+  moveCursor(cell) {
+    [this.cursor, this.pointer] = [cell, null];
+    this.view.reveal(cell);
+    if (this.#map) this.controls.spoken.textContent = describeCell(this.#map, cell, this.#step, this.language);
+  }
+
+  focus() {
+    this.controls.canvas.focus();
+  }
+
+  /**
+   * The middle of a cell, in the window's coordinates.
+   * @param {Cell} cell
+   */
+  pointOf(cell) {
+    const [[x, y], { left, top }] = [this.view.centre(cell), this.controls.canvas.getBoundingClientRect()];
+    return [left + x, top + y];
+  }
+
+  /**
+   * The cell that a point of the canvas means. Where cells are too small to aim at, a mark stands for its own.
+   * @param {number[]} point
+   */
+  cellUnder(point) {
+    return this.#markUnder(point) ?? this.view.cellAt(point);
+  }
+
+  /**
+   * The point to hold still when zooming at a point of the canvas.
+   * @param {number[]} point
+   */
+  anchor(point) {
+    const mark = this.#markUnder(point);
+    return mark ? this.view.centre(mark) : this.view.nearest(point);
+  }
+
+  /** Draws once in the next frame, however often it is asked. */
+  redraw() {
+    this.#frame ||= requestAnimationFrame(() => this.#draw());
+  }
+
+  /** Leaves the element empty, and stops listening. */
+  destroy() {
+    this.#stop.abort();
+    this.#resizes.disconnect();
+    this.controls.root.remove();
+    this.#map = null;
+  }
+
+  /** @param {number[]} point */
+  #markUnder([x, y]) {
+    const { view } = this;
+    const scene = this.#map?.scene;
+    if (!scene || view.cell >= 2 * view.radius) return null;
+    const distance = (/** @type {Cell} */ cell) => Math.hypot(...view.centre(cell).map((at, axis) => at - [x, y][axis]));
+    const marks = [...scene.ends.map((end) => end.cell), this.#step >= scene.last ? scene.pass : null];
+    // With an editor, the cells beside an end must stay within reach while they can be told apart.
+    const reach = this.editor && view.cell >= 4 ? 0 : view.radius;
+    const near = marks.flatMap((cell) => (cell && distance(cell) <= reach ? [cell] : []));
+    return near.sort((a, b) => distance(a) - distance(b))[0] ?? null;
+  }
+
+  /** @param {number} step */
+  #goToStep(step) {
+    if (step === this.#step) return;
+    this.#step = step;
+    this.#element.dispatchEvent(new CustomEvent("step", { detail: step }));
+  }
+
+  get #shownTheme() {
+    const { theme } = this.#options;
+    return theme === "auto" ? (this.#prefersDark.matches ? "dark" : "light") : theme;
+  }
+
+  #describe() {
+    if (!this.#map) return;
+    const { language, lastStep } = this;
+    this.controls.describe(this.#map.scene, { language, theme: this.#shownTheme, lastStep, isEdited: !!this.editor });
+    this.#draw();
+  }
+
+  #draw() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    const map = this.#map;
+    if (!map) return;
+    if (this.#began) {
+      const began = this.#began;
+      const steps = (performance.now() - began.time) / Math.min(WHOLE_RUN / this.lastStep, LONGEST_STEP);
+      this.#goToStep(Math.min(began.step + Math.floor(steps), this.lastStep));
+      if (this.#step === this.lastStep) this.#began = null;
+      else this.redraw();
+    }
+    const { view, controls, language, step } = this;
+    const [{ scene }, { canvas }, theme] = [map, controls, this.#shownTheme];
+    const caption = `${scene.stepName[language]} ${scene.levels[step] ?? step}`;
+    controls.slider.value = `${step}`;
+    controls.slider.ariaValueText = caption;
+    setText(controls.caption, caption);
+    setText(controls.buttons.toggle, LABELS[this.isPlaying ? "pause" : "play"][language]);
+    const closed = scene.closedKeys[step];
+    controls.showLegend(closed ? [...scene.legend, closed] : scene.legend, language, theme);
+
+    if (canvas.clientWidth === 0 || canvas.clientHeight === 0) return;
+    if (canvas.clientWidth !== view.width || canvas.clientHeight !== view.height) {
+      view.resize(canvas.clientWidth, canvas.clientHeight);
+    }
+    const pen = contextOf(canvas);
+    const painting = new Painting(pen, { view, map, step, theme });
+    painting.draw(this.#scratch);
+    this.overlay?.(pen, view);
+    const isKeyed = !this.pointer && (canvas.matches(":focus-visible") || this.#cursor !== null);
+    const read = this.pointer ? this.cellUnder(this.pointer) : isKeyed ? this.cursor : null;
+    if (read && (isKeyed || view.cell >= 4)) {
+      painting.outline(read, { least: isKeyed ? 10 : 0, width: isKeyed ? 2.5 : 1.5, colour: scene[theme].ink });
+    }
+    const hint = LABELS[this.editor ? "editingHint" : "hint"][language];
+    setText(controls.readout, read ? describeCell(map, read, step, language) : hint);
+  }
+}
