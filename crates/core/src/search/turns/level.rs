@@ -53,12 +53,9 @@ impl Level<'_> {
                 return false;
             }
             let mut counts = [0, 0];
-            for &Seed { index, cells } in batch {
-                let runs = match AXIS {
-                    HORIZONTAL => tile::fill_rows(cells, self.planes.open[index as usize]),
-                    _ => tile::fill_cols(cells, self.planes.open[index as usize]),
-                };
-                let lit = self.light::<AXIS>(index, runs, on_lit);
+            for &seed in batch {
+                let Seed { index, cells } = self.runs_through::<AXIS>(seed);
+                let lit = self.light::<AXIS>(index, cells, on_lit);
                 keep_if_any(backward, &mut counts[0], self.leaving::<AXIS, false>(lit));
                 keep_if_any(forward, &mut counts[1], self.leaving::<AXIS, true>(lit));
             }
@@ -88,6 +85,70 @@ impl Level<'_> {
             }
         }
         found
+    }
+
+    /// Lights a whole level that has one seed and leaves one, within two tiles, and gives that seed.
+    /// Otherwise, or if the light enters the tile `avoided`, it changes nothing.
+    ///
+    /// A beam that turns at every cell has millions of such levels, which no list could pay for.
+    #[inline(always)]
+    pub fn step_alone<const AXIS: usize>(&self, seed: Seed, avoided: usize) -> Option<Seed> {
+        let here = self.runs_through::<AXIS>(seed);
+        let mut last = here;
+        if here.cells & [LEFT | RIGHT, TOP | BOTTOM][AXIS] != 0 {
+            let (backward, forward) = (
+                self.leaving::<AXIS, false>(here),
+                self.leaving::<AXIS, true>(here),
+            );
+            if backward.cells | forward.cells != 0 {
+                let further;
+                if backward.cells == 0 {
+                    last = self.runs_through::<AXIS>(forward);
+                    further = self.leaving::<AXIS, true>(last).cells;
+                } else {
+                    last = self.runs_through::<AXIS>(backward);
+                    further = self.leaving::<AXIS, false>(last).cells | forward.cells;
+                }
+                if further | self.turning_off::<AXIS>(here).cells != 0
+                    || last.index as usize == avoided
+                {
+                    return None;
+                }
+            }
+        }
+        let next = self.turning_off::<AXIS>(last);
+        if next.cells == 0 {
+            return None;
+        }
+        self.light_unlisted::<AXIS>(here);
+        if last.index != here.index {
+            self.light_unlisted::<AXIS>(last);
+        }
+        Some(next)
+    }
+
+    /// The seeds that newly lit `cells` give to the other axis.
+    #[inline(always)]
+    fn turning_off<const AXIS: usize>(&self, Seed { index, cells }: Seed) -> Seed {
+        let crossing = self.lit[index as usize][1 - AXIS].load(Relaxed);
+        let cells = cells & !crossing & self.planes.turnings(1 - AXIS, index as usize);
+        Seed { index, cells }
+    }
+
+    /// Lights cells in which no seeds need be looked for.
+    #[inline(always)]
+    fn light_unlisted<const AXIS: usize>(&self, Seed { index, cells }: Seed) {
+        let lit = &self.lit[index as usize][AXIS];
+        lit.store(lit.load(Relaxed) | cells, Relaxed);
+    }
+
+    #[inline(always)]
+    fn runs_through<const AXIS: usize>(&self, Seed { index, cells }: Seed) -> Seed {
+        let cells = match AXIS {
+            HORIZONTAL => tile::fill_rows(cells, self.planes.open[index as usize]),
+            _ => tile::fill_cols(cells, self.planes.open[index as usize]),
+        };
+        Seed { index, cells }
     }
 
     /// Moves to the front the seeds whose runs get no light from a seed in the tile before, and counts
@@ -153,8 +214,10 @@ impl Level<'_> {
                 beam.cells &= self.dark::<AXIS>(index);
                 return beam;
             }
-            let lit = &self.lit[index][AXIS];
-            lit.store(lit.load(Relaxed) | lanes, Relaxed);
+            self.light_unlisted::<AXIS>(Seed {
+                cells: lanes,
+                ..beam
+            });
             on_lit(AXIS, index, lanes);
             beam.index = self.next::<AXIS, FORWARD>(beam.index);
             self.passed += 1;

@@ -28,34 +28,32 @@ pub(super) fn from_both_ends(
         Sweep::new(engine, planes, &lit[0], start, Some(goal))?,
         Sweep::new(engine, planes, &lit[1], goal, Some(start))?,
     ];
-    // On one thread: the one that has done less goes next, with a check after every level.
-    loop {
+    let stop = AtomicBool::new(false);
+    // On one thread, the one that has done less goes next. Its slices grow with its work.
+    let sweeps = loop {
         let work = sweeps.each_ref().map(Sweep::work);
         let side = usize::from(work[1] < work[0]);
         // Running apart needs a level from each.
         let total = (work[0] + work[1]).min(planes.layout.len());
         let is_worth_a_thread = work[side] > 0 && total > engine.threshold(WORK_BEFORE_THREAD);
         if is_worth_a_thread && engine.threads() > 1 {
-            break;
+            let [first, second] = sweeps;
+            let (first, second) = engine.join(
+                || run_apart(engine, first, &lit[1], &stop),
+                || run_apart(engine, second, &lit[0], &stop),
+            );
+            break [first?, second?];
         }
-        let sweep = &mut sweeps[side];
-        sweep.advance(|_, _, _| {})?;
+        let (sweep, slice) = (
+            &mut sweeps[side],
+            (work[side] / 16).clamp(1, WORK_BETWEEN_CHECKS),
+        );
+        sweep.advance_until(work[side] + slice, &stop)?;
+        if sweep.is_over() || touches(sweep, &lit[1 - side]) {
+            break sweeps;
+        }
         sweep.forget_past_seeds();
-        if sweep.is_over() {
-            return Ok(sweep.turns_to_goal());
-        }
-        if touches(sweep, &lit[1 - side]) {
-            return Ok(Some(sweeps[0].levels() + sweeps[1].levels() - 1));
-        }
-    }
-
-    let stop = AtomicBool::new(false);
-    let [first, second] = sweeps;
-    let (first, second) = engine.join(
-        || run_apart(engine, first, &lit[1], &stop),
-        || run_apart(engine, second, &lit[0], &stop),
-    );
-    let sweeps = [first?, second?];
+    };
     match sweeps.iter().find(|sweep| sweep.is_over()) {
         Some(sweep) => Ok(sweep.turns_to_goal()),
         // With no shared turn, what one sweep saw was in the level that the other broke off.

@@ -145,6 +145,11 @@ impl<'a> Sweep<'a> {
             #[inline(always)]
             || {
                 while self.work < work && !self.is_over() {
+                    if let (&[seed], []) = (self.next_seeds(HORIZONTAL), self.next_seeds(VERTICAL))
+                        && seed.index as usize != self.goal.0
+                    {
+                        self.follow_lone_seed(seed, (work - self.work).min(16 * BATCH))?;
+                    }
                     if !self.advance_inlined(called_off, |_, _, _| {})? {
                         return Ok(false);
                     }
@@ -152,6 +157,43 @@ impl<'a> Sweep<'a> {
                 Ok(true)
             },
         )
+    }
+
+    /// Lights about `most` levels from a lone horizontal seed, or as many as [`Level::step_alone`] can.
+    #[inline(always)]
+    fn follow_lone_seed(&mut self, mut seed: Seed, most: usize) -> Result<()> {
+        let level = Level {
+            planes: self.planes,
+            lit: &self.lit.0[..self.planes.open.len()],
+            changed: &mut [],
+            changed_axes: &mut [],
+            count: 0,
+            passed: 0,
+        };
+        let ([horizontal, vertical], avoided) = (&mut self.seeds, self.goal.0);
+        let (pairs, mut levels) = (most.div_ceil(2), 0);
+        for (vertical, horizontal) in vertical
+            .room(pairs)?
+            .iter_mut()
+            .zip(horizontal.room(pairs)?)
+        {
+            let Some(turned) = level.step_alone::<HORIZONTAL>(seed, avoided) else {
+                break;
+            };
+            (*vertical, levels) = (turned, levels + 1);
+            let Some(turned) = level.step_alone::<VERTICAL>(turned, avoided) else {
+                break;
+            };
+            (*horizontal, seed, levels) = (turned, turned, levels + 1);
+        }
+        let first = [horizontal.len, vertical.len];
+        let ends = |levels: usize| [first[0] + levels / 2, first[1] + levels.div_ceil(2)];
+        try_reserve(&mut self.past_ends, levels)?;
+        self.past_ends.extend((0..levels).map(ends));
+        [horizontal.len, vertical.len] = ends(levels);
+        self.levels += levels as u64;
+        self.work += levels;
+        Ok(())
     }
 
     #[inline(always)]

@@ -79,6 +79,28 @@ fn every_engine_matches_a_plain_search() {
 }
 
 #[test]
+fn staircases_with_gaps_match_a_plain_search() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for _ in 0..300 {
+        let (rows, cols, period) = (rng.usize(9..70), rng.usize(9..70), rng.usize(3..5));
+        let (flaws, is_mirrored) = (rng.f64() * 0.02, rng.bool());
+        let walls = Grid::from_fn(rows, cols, |row, col| {
+            let diagonal = row + if is_mirrored { cols - col } else { col };
+            let is_gap = [row == 0, col == 0][diagonal / period % 2];
+            (diagonal % period == 0 && !is_gap) != (rng.f64() < flaws)
+        });
+        let walls = walls.unwrap();
+        let open: Vec<_> = cells(&walls).filter(|&cell| !walls[cell]).collect();
+        let ends = [(); 2].map(|()| open[rng.usize(..open.len())]);
+        let answer = plain_turn_counts(&walls, ends[0], None)[ends[1].row * cols + ends[1].col];
+        for engine in Engine::all() {
+            let turns = meet::from_both_ends(engine, Planes::new(&walls, None).unwrap(), ends);
+            assert_eq!(turns.unwrap(), answer.map(u64::from), "{ends:?} {walls:?}");
+        }
+    }
+}
+
+#[test]
 fn sweeps_on_two_threads_meet_exactly() {
     // Large enough that the second thread starts before the first is done.
     let mut rng = fastrand::Rng::with_seed(3);
