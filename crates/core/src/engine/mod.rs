@@ -9,6 +9,7 @@ use std::sync::{Mutex, OnceLock};
 use std::thread;
 
 use fearless_simd::{Level, Simd};
+use once_cell::race::{OnceBox, OnceNonZeroUsize};
 
 use crate::error::{Error, Result};
 
@@ -89,8 +90,11 @@ pub struct Engine {
 impl Engine {
     /// The best that the CPU offers, unless `THAWBEAM_SIMD` or [`set_threads`] say otherwise.
     pub fn current() -> Result<Self> {
-        static BACKEND: OnceLock<Result<Backend, String>> = OnceLock::new();
-        let backend = BACKEND.get_or_init(Backend::from_environment).clone();
+        // Threads race to fill this and never wait, so a fork cannot catch it locked.
+        static BACKEND: OnceBox<Result<Backend, String>> = OnceBox::new();
+        let backend = BACKEND
+            .get_or_init(|| Box::new(Backend::from_environment()))
+            .clone();
         Ok(Self {
             backend: backend.map_err(Error::Invalid)?,
             thread_limit: THREAD_LIMIT.load(Ordering::Relaxed),
@@ -116,9 +120,10 @@ impl Engine {
 
     /// How many threads may run. The first call may read the system's limits, so ask only for large work.
     pub fn threads(self) -> usize {
-        static CORES: OnceLock<usize> = OnceLock::new();
+        static CORES: OnceNonZeroUsize = OnceNonZeroUsize::new();
+        let cores = || thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
         match self.thread_limit {
-            0 => *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get)),
+            0 => CORES.get_or_init(cores).get(),
             limit => limit,
         }
     }
