@@ -181,7 +181,7 @@ fn bad_ends_and_flags_are_explained() {
         (
             "route --from \u{200B} --to 0,0",
             ".",
-            "a symbol that can be seen",
+            "(U+200B) is nowhere on the map",
         ),
         ("route --from 0,0", ".", "--to"),
         (

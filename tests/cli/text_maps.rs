@@ -155,7 +155,7 @@ fn faults_in_a_movingai_map_are_located() {
 }
 
 #[test]
-fn an_end_is_a_symbol_that_occurs_once() {
+fn an_end_is_a_symbol_that_occurs() {
     let route = |from, to, map| thawbeam(&["route", "-", "--from", from, "--to", to], map);
     assert_eq!(
         route("@", "문", "@.문\n").stdout,
@@ -174,11 +174,12 @@ fn an_end_is_a_symbol_that_occurs_once() {
         route("S", "G", MOVINGAI).stdout,
         "0 turns, 1 step\n(0, 2) -> (0, 1)\n"
     );
+    let twice = thawbeam::formats::Reader::new()
+        .ends("S")
+        .read(&b"S.\n.S"[..]);
+    let twice = twice.unwrap_err().to_string();
+    assert!(twice.contains("column 2: 'S' is at both (0, 0) and (1, 1)"));
     for (run, message) in [
-        (
-            route("S", "G", "S.G\n.S.\n"),
-            ":2:2: 'S' is at both (0, 0) and (1, 1)",
-        ),
         (
             route("S", "G", "S..\n"),
             "the end 'G' is nowhere on the map",

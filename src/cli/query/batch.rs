@@ -2,14 +2,16 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use super::answer::Printer;
+use super::printer::Printer;
 use super::{Search, forgive_closed_pipe};
 use crate::cli::progress;
-use crate::cli::report::{self, Failure, Status};
+use crate::cli::report::{self, Failure, Status, as_flag};
 use crate::{Error, InputError, Warning};
 use thawbeam_core::engine::Engine;
 use thawbeam_core::formats::pairs::{Pair, Pairs};
+use thawbeam_core::hint::Spell;
 use thawbeam_core::text::counted;
+use thawbeam_core::world::in_world;
 
 /// Pairs that are held at a time, so that a file of any length needs the same memory.
 const ROUND: usize = 1 << 18;
@@ -94,12 +96,15 @@ fn answer(
         Ok(ends) => match search(*ends) {
             Ok(answer) => {
                 tally.apart += u64::from(answer.is_none());
-                return printer.answer(text, *ends, answer.as_ref());
+                return printer.answer(text, ends.map(Some), answer.as_ref());
             }
-            Err(error) => (
-                ends.map(Some),
-                InputError::at(pair.line, 1, error.to_string()),
-            ),
+            Err(error) => {
+                let error = printer.world.iter().fold(error, in_world).spelled(as_flag);
+                (
+                    ends.map(Some),
+                    InputError::at(pair.line, 1, error.to_string()),
+                )
+            }
         },
         Err(error) => ([None; 2], InputError::clone(error)),
     };

@@ -1,21 +1,23 @@
-//! What `route`, `thaw` and `flood` share: a map, then one pair of ends or a file of them.
+//! What `route`, `thaw` and `flood` share: a map, then one pair of ends, every cell, or a file of pairs.
 
 mod answer;
 mod arguments;
 mod batch;
+mod end;
+mod layers;
+mod printer;
+mod single;
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
-pub(super) use answer::{Answer, Fact, Level};
+pub(super) use answer::{Answer, EveryCell, Key};
 pub(super) use arguments::QueryArgs;
+pub(super) use layers::Layers;
 
-use super::input::Inputs;
 use super::report::{Failure, Status};
-use crate::formats::{Map, Reader};
-use crate::{Cell, Result, Warning};
-use answer::Printer;
-use arguments::End;
+use crate::{Cell, Ends, Result};
+use printer::Printer;
 use thawbeam_core::formats::pairs::Pairs;
 use thawbeam_draw::Scene;
 
@@ -25,139 +27,94 @@ pub(super) type Search = Box<dyn Fn([Cell; 2]) -> Result<Option<Answer>> + Sync>
 /// One command's question about a map that has been read.
 pub(super) trait Question {
     /// Answers one pair. The path may be left out unless `with_path`.
-    fn answer(&self, ends: [Cell; 2], with_path: bool) -> Result<Option<Answer>>;
+    fn answer(&self, ends: &[Ends; 2], with_path: bool) -> Result<Option<Answer>>;
 
     /// Answers one pair, and draws it.
-    fn draw(&self, ends: [Cell; 2]) -> Result<(Option<Answer>, Scene)>;
+    fn draw(&self, ends: &[Ends; 2]) -> Result<(Option<Answer>, Scene)>;
+
+    fn every_cell(&self, from: &Ends, with_scene: bool) -> Result<EveryCell>;
 
     /// Gets ready for many pairs.
     fn prepare(self: Box<Self>, with_path: bool) -> Result<Search>;
 
-    /// Why an end that is on the map can never be reached.
-    fn hopeless(&self, _end: Cell) -> Option<String> {
-        None
+    /// What an end lacks, such as "has no height", if that is no error but leaves it out of reach.
+    fn lack(&self, _end: &Ends) -> Result<Option<&'static str>> {
+        Ok(None)
     }
 }
 
-/// A question, and what else came of reading its map.
-pub(super) struct Loaded {
-    pub question: Box<dyn Question>,
-    pub size: (usize, usize),
-    /// The cells of the ends that were given as symbols.
-    pub symbols: Vec<Cell>,
-    pub warnings: Vec<Warning>,
-}
+/// Reads the command's files, and makes its question of them.
+pub(super) type Load<'a> = &'a dyn Fn(&mut Layers) -> Result<Box<dyn Question>, Failure>;
 
-impl Loaded {
-    /// The question that `ask` makes of a map of walls or ice.
-    pub fn of_map<Q: Question + 'static>(
-        mut map: Map,
-        ask: impl FnOnce(Map) -> Result<Q>,
-    ) -> Result<Self> {
-        Ok(Self {
-            size: (map.blocked.rows(), map.blocked.cols()),
-            symbols: std::mem::take(&mut map.ends),
-            warnings: std::mem::take(&mut map.warnings),
-            question: Box::new(ask(map)?),
-        })
-    }
-}
-
-/// Reads the map from a stream, with a reader that has the shared settings.
-pub(super) type Load<'a> = &'a dyn Fn(Reader, &mut dyn Read) -> Result<Loaded>;
-
-/// Runs a command. `keys` are the JSON keys of its answer, `corners` aside.
-pub(super) fn run(
-    arguments: &QueryArgs,
-    keys: &[&'static str],
-    load: Load,
-) -> Result<Status, Failure> {
-    let printer = Printer::new(arguments.json, keys, !arguments.no_path);
-    let mut ends = arguments.ends().map(|end| end.and_then(End::cell));
+/// Runs a command, whose answers have the numbers in `keys`.
+pub(super) fn run(arguments: &QueryArgs, keys: &[Key], load: Load) -> Result<Status, Failure> {
+    arguments.check()?;
+    let mut run = Run {
+        arguments,
+        layers: Layers::new(arguments),
+        printer: Printer {
+            json: arguments.json,
+            keys,
+            with_path: !arguments.no_path,
+            diagonals: arguments.diagonals,
+            world: None,
+            warnings: Vec::new(),
+        },
+        cells: arguments.cells(),
+    };
     let outcome = match &arguments.queries {
-        Some(queries) => run_many(arguments, queries, printer.clone(), load),
-        None => run_one(arguments, printer.clone(), load, &mut ends),
+        Some(queries) => run.many(queries, load),
+        None => run.single(load),
     };
     if let Err(failure) = &outcome
         && arguments.json
     {
         let mut line = Vec::new();
-        printer.failure(&mut line, ends, failure.file.as_deref(), &failure.error);
+        (run.printer).failure(
+            &mut line,
+            run.cells,
+            failure.file.as_deref(),
+            &failure.error,
+        );
         // The failure is explained on standard error in any case.
         let _ = io::stdout().write_all(&line);
     }
     outcome
 }
 
-/// Answers `--from` and `--to`, and leaves the cells of their symbols in `ends`.
-fn run_one(
-    arguments: &QueryArgs,
-    mut printer: Printer,
-    load: Load,
-    ends: &mut [Option<Cell>; 2],
-) -> Result<Status, Failure> {
-    let mut inputs = Inputs::default();
-    let mut map = read_map(arguments, &mut inputs, load)?;
-    let mut symbols = map.symbols.iter().copied();
-    *ends = ends.map(|end| end.or_else(|| symbols.next()));
-    let [Some(start), Some(goal)] = *ends else {
-        return Err(Failure::usage(
-            "an end must be ROW,COL or a symbol that can be seen",
-        ));
-    };
-    let ends = [start, goal];
-    let hopeless = ends[..1 + usize::from(start != goal)]
-        .iter()
-        .filter_map(|&end| map.question.hopeless(end));
-    map.warnings
-        .extend(hopeless.map(|why| Warning::new(None, why)));
-    printer.warn(&arguments.map_name(), &map.warnings);
-
-    let in_map = |error| Failure::in_file(arguments.map_name(), error);
-    let (answer, shown) = if arguments.pictures.wanted() {
-        let (answer, scene) = map.question.draw(ends).map_err(in_map)?;
-        (
-            answer,
-            arguments.pictures.render(scene, &arguments.map, &inputs)?,
-        )
-    } else {
-        let answer = map.question.answer(ends, !arguments.no_path);
-        (answer.map_err(in_map)?, String::new())
-    };
-    let mut text = Vec::new();
-    printer.answer(&mut text, ends, answer.as_ref());
-    printer.corners(&mut text, answer.as_ref());
-    text.extend(shown.bytes());
-    forgive_closed_pipe(io::stdout().write_all(&text))?;
-    Ok(Status::of(&answer))
+struct Run<'a> {
+    arguments: &'a QueryArgs,
+    layers: Layers<'a>,
+    printer: Printer<'a>,
+    /// The start and the goal, as far as they are known.
+    cells: [Option<Cell>; 2],
 }
 
-fn run_many(
-    arguments: &QueryArgs,
-    queries: &Path,
-    mut printer: Printer,
-    load: Load,
-) -> Result<Status, Failure> {
-    let name = queries.to_string_lossy();
-    let in_queries = |error| Failure::in_file(&*name, error);
-    // A mistyped name should not wait for a large map.
-    let mut inputs = Inputs::default();
-    let source = inputs.open(queries, "the queries")?;
-    let map = read_map(arguments, &mut inputs, load)?;
-    let pairs = Pairs::new(source, map.size).map_err(in_queries)?;
-    printer.warn(&arguments.map_name(), &map.warnings);
-    printer.warn(&name, &pairs.warnings);
-    let search = map.question.prepare(!arguments.no_path);
-    let search = search.map_err(|error| Failure::in_file(arguments.map_name(), error))?;
-    batch::run(pairs, &name, &search, &printer)
-}
+impl Run<'_> {
+    fn load(&mut self, load: Load) -> Result<Box<dyn Question>, Failure> {
+        let question = load(&mut self.layers)?;
+        self.printer.world = self.layers.world()?.cloned();
+        for (file, warning) in self.layers.warnings.drain(..) {
+            self.printer.warn(&file, &[warning]);
+        }
+        Ok(question)
+    }
 
-fn read_map(arguments: &QueryArgs, inputs: &mut Inputs, load: Load) -> Result<Loaded, Failure> {
-    let loaded = load(
-        arguments.reader(),
-        &mut inputs.open(&arguments.map, "the map")?,
-    );
-    loaded.map_err(|error| Failure::in_file(arguments.map_name(), error))
+    fn many(&mut self, queries: &Path, load: Load) -> Result<Status, Failure> {
+        let name = queries.to_string_lossy();
+        // A mistyped name should not wait for a large map.
+        let source = self.layers.inputs.open(queries, "the queries")?;
+        let question = self.load(load)?;
+        let pairs = match self.printer.world.clone() {
+            Some(place) => Pairs::in_world(source, self.layers.size, place),
+            None => Pairs::new(source, self.layers.size),
+        };
+        let pairs = pairs.map_err(|error| Failure::in_file(&*name, error))?;
+        self.printer.warn(&name, &pairs.warnings);
+        let search = question.prepare(!self.arguments.no_path);
+        let search = search.map_err(|error| self.layers.blame(error))?;
+        batch::run(pairs, &name, &search, &self.printer)
+    }
 }
 
 /// Whoever stops reading, as `head` does, has all that they want.

@@ -7,7 +7,7 @@ const SAMPLE: usize = 1 << 14;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Grades {
     cells: usize,
-    has_zero: bool,
+    zeros: usize,
     /// The bits of up to three.
     kinds: Vec<u64>,
 }
@@ -17,7 +17,7 @@ impl Grades {
     pub fn note(&mut self, row: impl Iterator<Item = u64>) {
         for bits in row.take(SAMPLE - self.cells) {
             self.cells += 1;
-            self.has_zero |= bits == 0;
+            self.zeros += usize::from(bits == 0);
             if bits != 0 && self.kinds.len() < 3 && !self.kinds.contains(&bits) {
                 self.kinds.push(bits);
             }
@@ -29,9 +29,14 @@ impl Grades {
 pub fn looks_like_costs(map: &super::Map) -> bool {
     let Grades {
         cells,
-        has_zero,
+        zeros,
         kinds,
     } = &map.grades;
-    let is_whole = *cells < SAMPLE;
-    kinds.len() == 3 || !has_zero && (kinds.len() == 2 || is_whole && kinds.len() == 1)
+    match kinds.len() {
+        0 => false,
+        // A map may well start with a thick wall.
+        1 => *zeros == 0 && *cells < SAMPLE,
+        2 => *zeros == 0,
+        _ => 2 * zeros < *cells,
+    }
 }

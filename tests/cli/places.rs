@@ -1,0 +1,422 @@
+//! Maps with coordinates, `--world`, and the files that `--output` writes.
+
+use std::fs::{self, File};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::{Run, command, finish};
+
+/// Two rows of three cells of 10, from x = -100 and y = 50.
+const GRID: &str = "ncols 3\nnrows 2\nxllcorner -100\nyllcorner 50\ncellsize 10\n\
+                    NODATA_value -1\n1 9 2\n3 5 4\n";
+const YAML: &str = "image: maps/room.pgm\nresolution: 0.5\norigin: [-1, 2, 0]\nnegate: 0\n\
+                    occupied_thresh: 0.65\nfree_thresh: 0.196\n";
+/// Free, unknown, occupied, and a grey just too dark to be free at 0.25.
+const SHADES: &str = "P2 4 1 255 254 205 0 191";
+
+/// A folder with these files in it.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        fs::create_dir(folder.0.path().join("maps")).unwrap();
+        files.iter().for_each(|(name, text)| folder.put(name, text));
+        folder
+    }
+
+    fn put(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), bytes).unwrap();
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// Runs a command line whose arguments have no spaces.
+    pub fn run(&self, line: &str) -> Run {
+        let arguments: Vec<_> = line.split(' ').collect();
+        finish(command(&arguments).current_dir(&self.0), "")
+    }
+
+    #[track_caller]
+    pub fn json(&self, line: &str) -> Value {
+        let run = self.run(&format!("{line} --json"));
+        assert!(run.status < 2, "{line}: {run:?}");
+        serde_json::from_str(&run.stdout).unwrap()
+    }
+
+    #[track_caller]
+    pub fn refuses(&self, line: &str, cause: &str) {
+        let run = self.run(line);
+        assert_eq!((run.status, &*run.stdout), (2, ""), "{line}");
+        assert!(run.stderr.contains(cause), "{line}: {}", run.stderr);
+    }
+
+    /// The one row of a ROS map of four cells, drawn with `#` and `.`.
+    fn ros_row(&self) -> String {
+        self.put("cells", "0 0 0 0\n0 1 0 1\n0 2 0 2\n0 3 0 3\n");
+        let run = self.run("route map.yaml --queries cells");
+        let symbol = |line: &str| if line.contains("on a wall") { '#' } else { '.' };
+        run.stdout.lines().map(symbol).collect()
+    }
+}
+
+#[test]
+fn ends_and_answers_are_in_the_files_coordinates() {
+    let centred = GRID.replace(
+        "xllcorner -100\nyllcorner 50",
+        "yllcenter 55\nXLLCENTER -95",
+    );
+    for grid in [GRID, &centred] {
+        let folder = Folder::with(&[("a.asc", grid)]);
+        let asked = "flood a.asc --world --from -99,61 --to -70.5,70";
+        assert_eq!(
+            folder.json(asked),
+            json!({
+                "from": [0, 0], "to": [0, 2], "level": 5, "pass": [1, 1],
+                "corners": [[0, 0], [1, 0], [1, 2], [0, 2]],
+                "world": {
+                    "from": [-95.0, 65.0], "to": [-75.0, 65.0], "pass": [-85.0, 55.0],
+                    "corners": [[-95.0, 65.0], [-95.0, 55.0], [-75.0, 55.0], [-75.0, 65.0]],
+                },
+                "warnings": [],
+            })
+        );
+        assert_eq!(
+            folder.run(asked).stdout,
+            "level 5, pass at (-85, 55)\n(-95, 65) -> (-95, 55) -> (-75, 55) -> (-75, 65)\n"
+        );
+    }
+}
+
+#[test]
+fn pairs_are_in_the_files_coordinates_too() {
+    let pairs = "x1,y1,x2,y2\n-99,61,-70.5,70\n-95,65,-95,55\n65,-95,-95,55\n-95,nan,0,0\n";
+    let folder = Folder::with(&[("a.asc", GRID), ("pairs", pairs)]);
+    let run = folder.run("flood a.asc --world --queries pairs --no-path");
+    let lines: Vec<_> = run.stdout.lines().collect();
+    assert_eq!(lines[..2], ["level 5", "level 3"]);
+    assert!(lines[2].starts_with("error: pairs:4:1: (65, -95) is off the map"));
+    assert!(lines[2].ends_with("(-95, 65) would fit"));
+    assert_eq!(lines[3], "error: pairs:5:5: 'nan' is not a coordinate");
+    assert!(!run.stderr.contains("warning"), "{run:?}");
+    folder.put("pairs", "lat1,lon1,lat2,lon2\n");
+    let run = folder.run("flood a.asc --world --queries pairs");
+    assert!(run.stderr.contains("pairs are read as X Y X Y"), "{run:?}");
+    folder.put("pairs", "version 1\n0 a.asc 3 2 0 0 1 1 1\n");
+    folder.refuses("flood a.asc --world --queries pairs", "leave out --world");
+}
+
+#[test]
+fn mistakes_with_coordinates_are_explained() {
+    let oblong = GRID.replace("cellsize 10", "dx 10\ndy 20");
+    let garbled = GRID.replace("cellsize 10", "cellsize ten");
+    let folder = Folder::with(&[
+        ("a.asc", GRID),
+        ("oblong.asc", &oblong),
+        ("garbled.asc", &garbled),
+        ("a.csv", "1,2\n"),
+    ]);
+    for (line, cause) in [
+        (
+            "flood a.asc --world --from 0,0 --to top",
+            "x runs from -100 to -70 and y from 50 to 70",
+        ),
+        (
+            "flood a.asc --world --from 60,-80 --to top",
+            "(-80, 60) would fit",
+        ),
+        ("flood a.asc --from -80,60 --to top", "pass --world"),
+        (
+            "flood a.csv --world --from 0,0 --to top",
+            "--world needs a map with coordinates",
+        ),
+        (
+            "route --costs oblong.asc --world --from top --to bottom --clearance 1",
+            "--clearance: a length in the map's units needs square cells",
+        ),
+    ] {
+        folder.refuses(line, cause);
+    }
+    let run = folder.run("flood garbled.asc --from 0,0 --to 0,2");
+    assert!(run.status == 0 && run.stderr.contains("skipped the grid's place"));
+    let across = folder.json("route --costs oblong.asc --world --from -95,80 --to -75,60");
+    assert_eq!(across["world"]["distance"], 40.0);
+}
+
+#[test]
+fn a_ros_map_is_read_as_its_description_says() {
+    let folder = Folder::with(&[("maps/room.pgm", SHADES)]);
+    for (old, new, expected) in [
+        ("negate: 0", "negate: false # as saved", ".###"),
+        ("0.196", "0.25", "..##"),
+        ("0.196", "0.26", "..#."),
+        ("negate: 0", "negate: 1", "##.#"),
+        ("negate: 0", "negate: 0\nmode: scale", "..#."),
+        ("negate: 0", "negate: 0\nmode: raw", "##.#"),
+        ("[-1, 2, 0]", "\n  - -1\n  - 2.0\n  - 0", ".###"),
+        (
+            "image: maps/room.pgm",
+            "\u{FEFF}%YAML 1.1\r\n---\r\n\"image\": './maps/room.pgm'",
+            ".###",
+        ),
+    ] {
+        folder.put("map.yaml", YAML.replace(old, new));
+        assert_eq!(folder.ros_row(), expected, "{new}");
+    }
+}
+
+#[test]
+fn a_ros_pixel_is_the_mean_of_its_colours_and_unknown_unless_opaque() {
+    let mut image = Vec::new();
+    let mut encoder = png::Encoder::new(&mut image, 4, 1);
+    encoder.set_color(png::ColorType::Rgba);
+    let pixels = [
+        [255; 4],
+        [255, 255, 255, 254],
+        [255, 255, 90, 255],
+        [255, 120, 255, 255],
+    ];
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(pixels.as_flattened()).unwrap();
+    writer.finish().unwrap();
+    let folder = Folder::with(&[("map.yaml", YAML)]);
+    folder.put("maps/room.pgm", image);
+    assert_eq!(folder.ros_row(), ".##.");
+}
+
+#[test]
+fn a_ros_map_is_turned_about_its_lower_left_corner() {
+    let yaml = YAML.replace("2, 0]", "2, 1.5707963267948966]");
+    let folder = Folder::with(&[("map.yaml", &yaml), ("maps/room.pgm", "P1 3 2 0 0 0 0 0 0")]);
+    let found = folder.json("route map.yaml --world --from -1.2,2.2 --to -1.8,3.3");
+    assert_eq!(
+        (&found["from"], &found["to"]),
+        (&json!([1, 0]), &json!([0, 2]))
+    );
+    assert_eq!(found["world"]["to"], json!([-1.75, 3.25]));
+    folder.refuses("route map.yaml --from 0,0 --output a.asc", "write a .tif");
+}
+
+#[test]
+fn a_robots_lengths_are_in_metres() {
+    // A door of one cell above a door of three, between two rooms.
+    let mut rows = ["0 0 0 0 1 0 0 0 0"; 9];
+    for row in [1, 5, 6, 7] {
+        rows[row] = "0 0 0 0 0 0 0 0 0";
+    }
+    let image = format!("P1 9 9 {}", rows.join("\n"));
+    let yaml = YAML.replace("0.5", "0.1").replace("-1, 2", "0, 0");
+    let folder = Folder::with(&[("map.yaml", &yaml), ("maps/room.pgm", &image)]);
+    let asked = "route map.yaml --world --from 0.05,0.75 --to 0.85,0.75";
+    let world = |flags| folder.json(&format!("{asked} {flags}"))["world"].take();
+    assert_eq!(world("--clearance 0.09")["distance"], 0.8);
+    assert_eq!(world("--clearance 0.1")["distance"], 1.8);
+    assert_eq!(world("--clearance max")["clearance"], 0.2);
+    assert_eq!(world("--clearance 0.2")["distance"], Value::Null);
+    assert_eq!(world("--max-straight 0.8")["distance"], 0.8);
+    assert_ne!(world("--max-straight 0.79")["distance"], 0.8);
+    assert_eq!(world("--min-straight 0.81")["distance"], Value::Null);
+    assert_eq!(
+        folder
+            .run(&format!("{asked} --clearance max --no-path"))
+            .stdout,
+        "2 turns, 18 steps, distance 1.8 m, clearance 0.2 m\n"
+    );
+    folder.refuses(
+        &format!("{asked} --clearance 0.5"),
+        "the cell at (0.05, 0.75) has a clearance of 0.4123 m, but needs more than 0.5 m",
+    );
+    folder.refuses(
+        "route map.yaml --world --from 0.45,0.85 --to top",
+        "the cell at (0.45, 0.85) is on a wall",
+    );
+}
+
+#[test]
+fn a_bad_ros_map_is_explained() {
+    let folder = Folder::with(&[("maps/room.pgm", SHADES), ("text", "..\n")]);
+    let asked = "route map.yaml --from 0,0 --to 0,0";
+    for (old, new, cause) in [
+        ("0.5", "0,5", "map.yaml:2:13: 'resolution' must be"),
+        (
+            "0.196",
+            "19.6",
+            "'free_thresh' must be from 0 to 1, not '19.6'",
+        ),
+        (
+            "2, 0]",
+            "2]",
+            "map.yaml:3:1: 'origin' must be three numbers",
+        ),
+        ("2, 0]", "2, 0", "this is not YAML"),
+        ("negate: 0\n", "", "must give 'negate'"),
+        ("negate: 0", "negate: 0\nnegate: 1", "map.yaml:5:1: "),
+        (
+            "negate: 0",
+            "negate: 0\nmode: binary",
+            "trinary, scale or raw",
+        ),
+        ("room", "hall", "its image 'maps/hall.pgm': "),
+        ("maps/room.pgm", "text", "its image 'text': this is no PGM"),
+        ("maps/room.pgm", "map.yaml", "this is no PGM"),
+    ] {
+        folder.put("map.yaml", YAML.replace(old, new));
+        folder.refuses(asked, cause);
+    }
+    folder.put("map.yaml", format!("{YAML}mod: raw\n"));
+    assert!(
+        folder
+            .run(asked)
+            .stderr
+            .contains("map.yaml:7: skipped the key 'mod'")
+    );
+    folder.refuses(
+        &format!("{asked} --threshold 9"),
+        "--threshold is for pictures",
+    );
+    let mut piped = command(&["route", "-", "--from", "0,0", "--to", "0,0"]);
+    let piped = finish(piped.current_dir(&folder.0), YAML);
+    assert!(piped.status == 2 && piped.stderr.contains("not through a pipe"));
+}
+
+#[test]
+fn every_cells_answer_reads_back_from_each_format() {
+    let grid = GRID.replace("9 2\n3 5 4", "-1 2\n3 0 4");
+    let folder = Folder::with(&[("a.asc", &grid)]);
+    let run = folder.run("flood a.asc --from 0,0 --output b.asc");
+    assert_eq!(
+        run.stdout,
+        "5 of 6 cells reached, level from 1 to 4, no-data -1\n"
+    );
+    let levels = GRID.replace("9 2\n3 5 4", "-1 4\n3 3 4");
+    assert_eq!(folder.text("b.asc"), levels);
+    folder.run("flood a.asc --from 0,0 --output b.TIFF");
+    folder.run("flood b.TIFF --from 0,0 --output c.asc");
+    assert_eq!(folder.text("c.asc"), levels);
+    folder.run("flood a.asc --from 0,0 --output b.npy");
+    folder.run("flood b.npy --nodata -1 --from 0,0 --output c.csv");
+    assert_eq!(folder.text("c.csv"), "1,nan,4\n3,3,4\n");
+    assert_eq!(
+        folder.json("flood a.asc --from edge --output b.npy"),
+        json!({
+            "from": null, "to": null, "cells": 6, "reached": 5, "min": 0, "max": 4, "nodata": -1,
+            "warnings": [],
+        })
+    );
+}
+
+#[test]
+fn no_data_is_never_a_value_of_the_answer() {
+    let folder = Folder::with(&[("a.csv", "-9999,-32768,,7\n")]);
+    folder.run("flood a.csv --from 0,1 --output b.asc");
+    assert!(
+        folder
+            .text("b.asc")
+            .ends_with("-2147483648\n-9999 -32768 -2147483648 -2147483648\n")
+    );
+}
+
+#[test]
+fn a_route_and_its_pass_are_features() {
+    let folder = Folder::with(&[("a.asc", GRID), ("a.txt", ".#.\n")]);
+    let features = |line: &str| {
+        folder.run(&format!("{line} --output a.geojson"));
+        serde_json::from_str::<Value>(&folder.text("a.geojson")).unwrap()["features"].take()
+    };
+    let corners = [[-95.0, 65.0], [-85.0, 55.0], [-75.0, 65.0]];
+    let feature = |name, shape, coordinates| {
+        json!({
+            "type": "Feature",
+            "properties": {"name": name, "level": 5},
+            "geometry": {"type": shape, "coordinates": coordinates},
+        })
+    };
+    assert_eq!(
+        features("flood a.asc --from 0,0 --to 0,2 --diagonals"),
+        json!([
+            feature("route", "LineString", json!(corners)),
+            feature("pass", "Point", json!(corners[1])),
+        ])
+    );
+    assert_eq!(features("route a.txt --from 0,0 --to 0,2"), json!([]));
+    let still = features("route a.txt --from 0,2 --to 0,2");
+    assert_eq!(
+        still[0]["geometry"]["coordinates"],
+        json!([[2.5, 0.5], [2.5, 0.5]])
+    );
+}
+
+#[test]
+fn no_input_is_ever_replaced() {
+    let yaml = YAML.replace("room.pgm", "room.png");
+    let files = [
+        ("a.csv", "0,0\n"),
+        ("b.csv", "1,2\n"),
+        ("map.yaml", &yaml),
+        ("maps/room.png", SHADES),
+        ("a.png", "..\n"),
+    ];
+    let folder = Folder::with(&files);
+    for (line, cause) in [
+        (
+            "thaw a.csv --from 0,0 --output maps/../a.csv",
+            "replace the map itself",
+        ),
+        (
+            "route a.csv --costs b.csv --from 0,0 --output b.csv",
+            "replace the costs itself",
+        ),
+        (
+            "route map.yaml --from 0,0 --to 0,0 --picture maps/room.png",
+            "the map's image",
+        ),
+        (
+            "route a.csv --from 0,0 --output none/c.csv",
+            "cannot write the output",
+        ),
+        (
+            "route a.csv --from 0,0 --output c.jpg",
+            ".tif, .npy, .asc, .csv or .geojson",
+        ),
+        ("route a.csv --from 0,0 --output c.geojson", "give --to"),
+        (
+            "route a.csv --from 0,0 --to 0,1 --output c.tif",
+            "leave out --to",
+        ),
+        (
+            "route a.csv --queries b.csv --output c.geojson",
+            "cannot be used with",
+        ),
+    ] {
+        folder.refuses(line, cause);
+    }
+    let mut redirected = command(&["route", "-", "--from", "0,0", "--to", "0,1"]);
+    let map = File::open(folder.0.path().join("a.png")).unwrap();
+    let redirected = redirected.args(["--picture", "a.png"]).stdin(map);
+    let output = redirected.current_dir(&folder.0).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(files.iter().all(|(name, text)| folder.text(name) == *text));
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), files.len());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_leaves_nothing() {
+    let wide = "0,".repeat(4000) + "0\n";
+    let folder = Folder::with(&[("a.csv", &wide), ("b.npy", "as it was")]);
+    for line in [
+        "thaw a.csv --from 0,0 --output b.npy",
+        "gen laser --suite new/tests",
+    ] {
+        let script = format!("ulimit -f 2; exec \"$0\" {line}");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_thawbeam")]);
+        let run = finish(shell.current_dir(&folder.0), "");
+        assert_eq!((run.status, &*run.stdout), (2, ""), "{run:?}");
+        assert_eq!(folder.text("b.npy"), "as it was");
+        assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3, "{line}");
+    }
+}
