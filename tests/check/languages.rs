@@ -110,3 +110,41 @@ fn a_missing_compiler_is_named() {
         assert!(run.stderr.contains(&format!("needs {tool}")), "{run:?}");
     }
 }
+
+#[test]
+fn kotlin() {
+    program("mirrors.kt").briefly().check().assert_accepted();
+}
+
+#[test]
+fn go() {
+    program("laser.go").briefly().check().assert_accepted();
+}
+
+#[test]
+fn a_module_or_class_beside_the_source_is_found_with_a_warning() {
+    let python = "from helper import answer\nprint(answer)";
+    let java =
+        "class Main { public static void main(String[] a) { System.out.println(Helper.ANSWER); } }";
+    for (name, text, sibling, its_text) in [
+        ("main.py", python, "helper.py", "answer = 77"),
+        (
+            "Main.java",
+            java,
+            "Helper.java",
+            "class Helper { static int ANSWER = 77; }",
+        ),
+    ] {
+        let program = source("swans", name, text);
+        fs::write(program.folder.path().join(sibling), its_text).unwrap();
+        let json = program.check().json;
+        assert_eq!(json["output"], "77\n");
+        assert!(
+            json["warnings"][0]
+                .as_str()
+                .unwrap()
+                .contains("A judge takes one file")
+        );
+        assert_eq!(fs::read_dir(&program.folder).unwrap().count(), 2);
+    }
+}

@@ -5,7 +5,9 @@
 #[allow(dead_code)]
 #[path = "../cli/support.rs"]
 mod binary;
+mod evidence;
 mod languages;
+mod machines;
 mod mistakes;
 mod running;
 mod support;

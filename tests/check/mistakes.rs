@@ -332,17 +332,15 @@ mod unlisted {
         let program =
             program("mirrors.c").edit("\"%d\\n\", answer", "\"%d\\n\", answer == 5 ? 6 : answer");
         let report = program.check();
-        assert_eq!(
-            (report.verdict(), report.mistakes()),
-            ("wrong-answer", vec![])
-        );
-        assert!(report.size().0 <= 5);
+        report.assert_small_and_wrong("goes-wrong-at");
     }
 
     #[test]
     fn a_border_that_is_treated_differently_shows_under_reflection() {
         let program = program("laser.c").edit("c >= cols ||", "c >= cols || (c == 0 && d == 2) ||");
-        program.check().assert_small_and_wrong("asymmetric");
+        let report = program.check();
+        assert_eq!(report.mistakes(), ["goes-wrong-at", "asymmetric"]);
+        assert!(report.evidence().contains("is in the first column"));
     }
 
     #[test]

@@ -104,7 +104,7 @@ impl Submission {
             "{run:?}"
         );
         let json: Value = serde_json::from_str(&run.stdout).unwrap();
-        println!("{:.600}", run.stdout);
+        println!("{:.1200}", run.stdout);
         assert_eq!(run.status, i32::from(json["verdict"] != "accepted"));
         let map = json["input"]
             .as_str()
@@ -113,6 +113,10 @@ impl Submission {
             map.as_ref().and_then(|map| map.answer().unwrap()),
             json["expected"].as_u64()
         );
+        let probes = json["survey"]["probes"].as_array().into_iter().flatten();
+        for probe in probes.filter(|probe| probe["cell"] == json["survey"]["parting"]) {
+            assert_ne!(probe["answer"], probe["expected"]);
+        }
         Report { json, map }
     }
 }

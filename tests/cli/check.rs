@@ -61,6 +61,7 @@ fn a_failure_is_one_json_object() {
     let expected = json!({
         "verdict": "wrong-answer", "cases": 1, "warnings": [], "input": "1 2\nLL\n", "expected": 0,
         "output": "1\n", "diagnosis": [{"id": "off-by-one", "evidence": null}],
+        "survey": {"anchor": [0, 0], "parting": [0, 1], "probes": [{"cell": [0, 1], "expected": 0, "answer": 1}]},
     });
     assert_eq!((run.status, report), (1, expected));
 }
@@ -105,7 +106,7 @@ fn a_programs_output_cannot_act_on_the_terminal() {
         run.stdout.contains("  \u{FFFD}]0;title\u{FFFD}\n"),
         "{run:?}"
     );
-    assert!(run.stdout.contains("No known pattern fits."));
+    assert!(run.stdout.contains("[constant-output]"));
 }
 
 #[test]
@@ -137,6 +138,18 @@ fn what_cannot_be_checked_exits_with_2_and_names_the_cause() {
             "names no language",
         ),
         (thawbeam(&["check", "laser"], ""), "<SOURCE>"),
+        (
+            check("laser --lang ko --case cut.txt", "true", &files),
+            "cut.txt: 문제의 조건에 맞지 않는",
+        ),
+        (
+            thawbeam(&["check", "laser", "--lang=ko", "none.c"], ""),
+            "none.c: 그런 파일이나 폴더가 없습니다",
+        ),
+        (
+            thawbeam(&["check", "laser", "--lang=ko", "Cargo.toml"], ""),
+            "언어를 알 수 없습니다",
+        ),
     ] {
         assert_eq!((run.status, &*run.stdout), (2, ""));
         assert!(run.stderr.contains(cause), "{run:?}");

@@ -7,7 +7,7 @@ def main() -> int:
     size, *room = sys.stdin.read().split()
     side = int(size)
     start, goal = [(r, c) for r in range(side) for c in range(side) if room[r][c] == "#"]
-    seen = {start}
+    seen = {start: 0}
     sources = [(start, 0)]
     for (row, col), cost in sources:
         for down, right in (0, 1), (1, 0), (0, -1), (-1, 0):
@@ -16,7 +16,7 @@ def main() -> int:
                 if (r, c) == goal:
                     return cost
                 if room[r][c] == "!" and (r, c) not in seen:
-                    seen.add((r, c))
+                    seen[r, c] = cost
                     sources.append(((r, c), cost + 1))
                 r, c = r + down, c + right
     return -1

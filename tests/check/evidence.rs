@@ -1,0 +1,208 @@
+//! Faults of published programs that no model matches. Each gets a right cause, or a true observation.
+
+use crate::support::{Report, Submission, program};
+
+impl Submission {
+    fn within(self, seconds: &str) -> Report {
+        self.with("--small-maps 0 --time-limit")
+            .with(seconds)
+            .check()
+    }
+}
+
+impl Report {
+    /// Asserts that no cause but these is named, and else that the place is shown.
+    #[track_caller]
+    fn assert_one_of_or_placed(self, causes: &[&str]) -> Self {
+        let mut named = self.mistakes();
+        let is_placed = named.contains(&"goes-wrong-at");
+        named.retain(|id| !["goes-wrong-at", "asymmetric"].contains(id));
+        assert!(named.iter().all(|id| causes.contains(id)), "{named:?}");
+        assert!(is_placed || !named.is_empty());
+        self
+    }
+}
+
+const RECORDS: &[&str] = &["faulty-record", "no-direction", "wrong-cost-stored"];
+
+#[test]
+fn a_queue_of_a_guessed_size_overflows() {
+    let right = program("mirrors_queue.c").briefly();
+    right.check().assert_accepted();
+    let report = right.edit("queue[1 << 20]", "queue[20000]").check();
+    assert_eq!(report.mistakes(), ["lowers-costs-often", "out-of-bounds"]);
+}
+
+#[test]
+fn a_depth_first_swim_that_lowers_costs_is_not_called_a_daily_search() {
+    let relax = "static short best[CELLS];
+        static void relax(int at, int cost) {
+            if (melts[at] > cost) cost = melts[at];
+            if (cost >= best[at] || cost >= best[swans[1]] || cost >= LAND) return;
+            best[at] = cost;
+            relax(at + 1, cost), relax(at - 1, cost), relax(at + WIDE, cost), relax(at - WIDE, cost);
+        }
+        int main(void)";
+    let search = "memset(best, 0x7F, (rows + 2) * WIDE * 2);
+        relax(swans[0], 0);
+        int low = best[swans[1]], high = low;";
+    let program = program("swans_bisect.c").edit("int main(void)", relax);
+    let report = program
+        .edit("int low = 0, high = 1499;", search)
+        .within("1");
+    let report = report.assert_fails("time-limit", "too-slow");
+    assert!(
+        report
+            .evidence()
+            .contains("even when the swans meet on day 2")
+    );
+}
+
+#[test]
+fn visited_is_a_cell_and_a_count() {
+    program("mirrors_queue.c")
+        .edit(
+            "static int n,",
+            "static char seen[50][50][40];\nstatic int n,",
+        )
+        .edit("cost >= best[r][c][d]", "cost >= 40 || seen[r][c][cost]")
+        .edit("best[r][c][d] = cost;", "seen[r][c][cost] = 1;")
+        .check()
+        .assert_one_of_or_placed(RECORDS);
+}
+
+#[test]
+fn one_of_the_two_turns_stores_the_tables_cost() {
+    let stored = "best[r][c][d] = d == (from.d + 1) % 4 ? best[from.r][from.c][from.d] : cost;";
+    let program = program("mirrors_queue.c").edit("best[r][c][d] = cost;", stored);
+    program.check().assert_one_of_or_placed(RECORDS);
+}
+
+#[test]
+fn one_value_a_cell_with_its_comparison_reversed() {
+    program("mirrors_queue.c")
+        .edit("0x3F", "0xFF")
+        .edit(
+            "cost >= best[r][c][d]",
+            "cost <= best[r][c][0] || cost > 40",
+        )
+        .edit("best[r][c][d] = cost;", "best[r][c][0] = cost;")
+        .check()
+        .assert_one_of_or_placed(RECORDS);
+}
+
+#[test]
+fn the_first_beam_does_not_enter_a_door() {
+    let guard = "if (room[r][c] == '#' && room[from.r][from.c] == '*') return;\nif (cost >= best";
+    let report = program("mirrors_queue.c")
+        .edit("if (cost >= best", guard)
+        .check();
+    let report = report.assert_fails("wrong-answer", "goes-wrong-at");
+    assert!(report.evidence().contains("The two ends touch"));
+}
+
+#[test]
+fn a_turn_reads_an_overwritten_cost() {
+    let cost = "cost = at.d >= 0 && at.d != d ? at.cost + 1 : best[at.r][at.c]";
+    let program = program("laser.c").edit("cost = at.cost + (at.d >= 0 && at.d != d)", cost);
+    program
+        .check()
+        .assert_one_of_or_placed(&["overwritten-cost"]);
+}
+
+#[test]
+fn a_cell_that_only_melts_tomorrow_is_joined() {
+    // Each cell melts its neighbours as soon as it is joined, and the next cell finds them melted.
+    let each = "for (int at = head; at < end; at++) join(at, at + 1), melt(at, at + 1);";
+    program("swans.c")
+        .edit("join(head, end);", each)
+        .edit("        melt(head, end);\n", "")
+        .check()
+        .assert_one_of_or_placed(&["merge-timing"]);
+}
+
+#[test]
+fn the_flood_fill_also_starts_on_ice() {
+    let first =
+        "for (int cell = 0; cell < 1; cell++) queue[CELLS - 1] = cell, join(CELLS - 1, CELLS);";
+    let program = program("swans.c").edit("for (;; day++)", &format!("{first}\nfor (;; day++)"));
+    program.check().assert_one_of_or_placed(&[]);
+}
+
+#[test]
+fn a_deep_recursive_fill_in_java_runs_out_of_time_first() {
+    let fill = "static void fill(char[][] lake, boolean[][] seen, int[] at) {
+            int r = at[0], c = at[1];
+            if (r < 0 || r >= lake.length || c < 0 || c >= lake[r].length) return;
+            if (seen[r][c] || lake[r][c] == 'X') return;
+            seen[r][c] = true;
+            for (int d = 0; d < 4; d++) fill(lake, seen, new int[] {r + DR[d], c + DC[d]});
+        }
+        public static void main";
+    let first = "fill(lake, new boolean[rows][cols], swim.peek());\nfor (int day = 0";
+    let program = program("Swans.java").edit("public static void main", fill);
+    let program = program
+        .edit("for (int day = 0", first)
+        .with("--memory-limit 2000");
+    let report = program.within("0.6").assert_fails("time-limit", "too-slow");
+    assert!(report.evidence().contains("On smaller maps of this shape"));
+}
+
+#[test]
+fn programs_that_are_right_but_slow_get_their_growth() {
+    for name in ["swans_union.py", "swans_shift.js"] {
+        let report = program(name).with("--memory-limit 4000").within("1.5");
+        let report = report.assert_fails("time-limit", "too-slow");
+        assert!(report.evidence().contains("On smaller maps of this shape"));
+    }
+}
+
+#[test]
+fn a_file_of_its_own_is_named_with_its_line() {
+    let opens = "// freopen(\"old.txt\", \"r\", stdin);\nfreopen(\"./input/2151.txt\", \"r\", stdin);\nint n,";
+    let report = program("mirrors.c").edit("int n,", opens).check();
+    let report = report.assert_fails("runtime-error", "opens-a-file");
+    assert!(
+        report
+            .evidence()
+            .ends_with("mirrors.c:20: freopen(\"./input/2151.txt\", \"r\", stdin);")
+    );
+
+    let report = program("mirrors.py")
+        .edit("sys.stdin", "open('/nowhere/예제')")
+        .check();
+    let report = report.assert_fails("runtime-error", "opens-a-file");
+    assert!(
+        report.evidence().contains("/nowhere/예제") && report.evidence().contains("mirrors.py:7:")
+    );
+}
+
+#[test]
+fn a_file_that_a_judge_never_opens_is_not_blamed() {
+    let guarded = "#ifndef ONLINE_JUDGE\nfreopen(\"mine.txt\", \"r\", stdin);\n#endif\nint n,";
+    let program = program("mirrors.c").edit("int n,", guarded);
+    let report = program.edit("\"%d\\n\", answer", "\"0\\n\"").check();
+    report.assert_fails("wrong-answer", "constant-output");
+}
+
+#[test]
+fn a_grid_after_the_answer_and_a_second_number_are_extra_output() {
+    let grid = "for (int r = 0; r < rows; r++, puts(\"\"))
+        for (int c = 0; c < cols; c++) printf(\"%d \", best[r][c]);\n    return 0;";
+    let report = program("laser.c").edit("    return 0;", grid).check();
+    report.assert_fails("wrong-answer", "extra-output");
+    let twice = program("swans.c").edit(
+        "for (;; day++)",
+        "if (map.lake[0][1] == 'L') puts(\"1\");\nfor (;; day++)",
+    );
+    twice.check().assert_fails("wrong-answer", "extra-output");
+}
+
+#[test]
+fn an_uncaught_error_is_quoted_with_its_line() {
+    let report = program("mirrors.py").edit("cost + 1", "cost + one").check();
+    assert_eq!(report.mistakes(), ["uncaught-error", "goes-wrong-at"]);
+    assert!(
+        report.evidence().contains("NameError") && report.evidence().contains("mirrors.py:20:")
+    );
+}
