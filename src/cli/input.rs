@@ -12,7 +12,7 @@ use crate::formats::{HeightMap, Map, Reader};
 
 /// The files that have been opened, each with what it holds, such as "the map".
 #[derive(Default)]
-pub(super) struct Inputs(Vec<(PathBuf, &'static str)>);
+pub(super) struct Inputs(pub Vec<(PathBuf, &'static str)>);
 
 impl Inputs {
     /// For a command that opens its one map by itself.

@@ -20,7 +20,7 @@ pub(super) struct PictureArgs {
     #[arg(long, conflicts_with = "json")]
     show: bool,
     /// Write a picture: .svg, .png, an animated .gif, or an interactive .html page
-    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(Target::new))]
+    #[arg(long, value_name = "FILE", value_parser = Target::parser())]
     picture: Option<Target>,
     /// Draw a lake on day N, not on several days
     #[arg(long, value_name = "N", requires = "drawing")]
@@ -28,15 +28,17 @@ pub(super) struct PictureArgs {
 }
 
 #[derive(Clone)]
-struct Target {
-    file: PathBuf,
-    format: Format,
+pub(super) struct Target {
+    pub file: PathBuf,
+    pub format: Format,
 }
 
 impl Target {
-    fn new(file: PathBuf) -> Result<Self, &'static str> {
-        let format = Format::of(&file).ok_or("the name must end in .svg, .png, .gif or .html")?;
-        Ok(Self { file, format })
+    pub fn parser() -> impl TypedValueParser<Value = Self> {
+        PathBufValueParser::new().try_map(|file| match Format::of(&file) {
+            Some(format) => Ok(Self { file, format }),
+            None => Err("the name must end in .svg, .png, .gif or .html"),
+        })
     }
 }
 

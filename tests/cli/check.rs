@@ -67,6 +67,29 @@ fn a_failure_is_one_json_object() {
 }
 
 #[test]
+fn the_picture_holds_the_programs_answers_beside_the_right_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let picture = folder.path().join("wrong.svg");
+    let script = "n=$(\"$0\" solve); echo $((n > 0 ? n + 70 : 0))";
+    let run = check(
+        &format!("laser --picture {}", picture.display()),
+        script,
+        &[],
+    );
+    assert!(
+        run.status == 1 && run.stdout.contains("[goes-wrong-at]"),
+        "{run:?}"
+    );
+    let svg = fs::read_to_string(picture).unwrap();
+    for text in ["Right answers", "Your program", "71"] {
+        assert!(
+            svg.contains(text) && run.stdout.contains(text),
+            "{text}: {run:?}"
+        );
+    }
+}
+
+#[test]
 fn a_language_brings_its_allowances_and_an_option_overrides_them() {
     for (options, limits) in [
         ("laser", "Limits: 1 s, 128 MB."),

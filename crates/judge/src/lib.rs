@@ -12,6 +12,7 @@ mod message;
 mod mistakes;
 mod models;
 mod outcome;
+mod picture;
 mod plan;
 mod problem;
 mod runner;

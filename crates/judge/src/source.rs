@@ -17,7 +17,7 @@ pub struct Source {
     /// What its tools know it as, and so what a trace calls it.
     pub file_name: String,
     /// The folder of any headers or modules of its own.
-    #[cfg_attr(not(unix), expect(dead_code))]
+    #[cfg_attr(not(unix), allow(dead_code))]
     pub(crate) home: Option<PathBuf>,
 }
 

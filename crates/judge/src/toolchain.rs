@@ -42,13 +42,12 @@ pub struct Toolchain {
     pub(crate) store: fn(&str, String) -> (String, String),
     /// Whether a trace ends with the innermost call.
     pub(crate) traces_inwards: bool,
-    #[cfg_attr(not(unix), expect(dead_code))]
     pub(crate) tools: Tools,
 }
 
 /// The commands of a language. They run in a folder that holds the source, `home`, a link to the
 /// folder that it came from, and `include`, with the judge's headers. A program runs one level down.
-#[cfg_attr(not(unix), expect(dead_code))]
+#[cfg_attr(not(unix), allow(dead_code))]
 pub struct Tools {
     /// The first that is installed is used.
     pub compilers: &'static [&'static str],

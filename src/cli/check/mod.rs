@@ -16,8 +16,10 @@ use thawbeam_judge::{self as judge, Case, Conclusion, Event, Lang, MEGABYTE, Opt
 use thawbeam_judge::{Source, Toolchain, Verdict, say};
 
 use super::generate::write_case;
-use super::progress;
+use super::input::Inputs;
+use super::pictures::Target;
 use super::report::{Failure, Status, print_warnings, write_json_line};
+use super::{output, progress};
 use crate::Error;
 use crate::puzzle::{Puzzle, Reader};
 use json::{FailedJson, OutcomeJson};
@@ -58,6 +60,9 @@ pub(super) struct Arguments {
     /// Write the failing map and its answer into DIR, as .in and .out files
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
+    /// Draw the failing map, with the program's answers: .svg, .png, .gif or .html
+    #[arg(long, value_name = "FILE", value_parser = Target::parser())]
+    picture: Option<Target>,
     /// CPU time for each map, with no allowance added [default: the puzzle's, for the language]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
@@ -138,7 +143,7 @@ fn check(arguments: &Arguments) -> Result<Status, Failure> {
     };
     let print_opening = |outcome: &Outcome| print(&report.opening(outcome)?);
     let opening = OnceLock::new();
-    let outcome = arguments.judge(source.as_ref(), &options, &|found| {
+    let mut outcome = arguments.judge(source.as_ref(), &options, &|found| {
         if !arguments.json {
             opening.get_or_init(|| print_opening(found));
         }
@@ -155,6 +160,9 @@ fn check(arguments: &Arguments) -> Result<Status, Failure> {
             Ok(path) => saved = Some(path),
             Err(failure) => status = arguments.translated(failure).print(),
         }
+    }
+    if let Err(failure) = arguments.draw(&mut outcome) {
+        status = arguments.translated(failure).print();
     }
     if arguments.json {
         let json = serde_json::to_string(&OutcomeJson::new(&outcome, lang));
@@ -227,6 +235,27 @@ impl Arguments {
             options.cases.push(self.read_case(path)?);
         }
         Ok(options)
+    }
+
+    /// Writes the picture, if one is wanted.
+    fn draw(&self, outcome: &mut Outcome) -> Result<(), Failure> {
+        let Some(Target { file, format }) = &self.picture else {
+            return Ok(());
+        };
+        let Conclusion::Failed(example) = &outcome.conclusion else {
+            outcome.warnings.push(say!(
+                "There is no failing map, so no picture was written.",
+                "실패한 지도가 없어 그림은 저장하지 않았습니다.",
+            ));
+            return Ok(());
+        };
+        let source = self.source.iter().map(|path| (path.clone(), "the program"));
+        let cases = self.cases.iter().map(|path| (path.clone(), "a case"));
+        let inputs = Inputs(source.chain(cases).collect());
+        let picture = example.scene()?.picture(*format, None)?;
+        output::replace(file, "the picture", &inputs, |file| {
+            Ok(file.write_all(&picture)?)
+        })
     }
 
     /// Runs the check under a progress bar. `on_found` hears of a failure before its diagnosis.

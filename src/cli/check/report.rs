@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::builder::styling::{AnsiColor, Style};
-use thawbeam_draw::{Scene, Screen};
+use thawbeam_draw::{Screen, bare_text, comparison_text};
 use thawbeam_judge::{
     Conclusion, Counterexample, Explanation, Lang, Message, Options, Outcome, Verdict, say,
 };
@@ -118,6 +118,19 @@ impl Report<'_> {
     pub fn closing(&self, outcome: &Outcome, repeat: &str, saved: Option<&Path>) -> Result<String> {
         let mut page = self.page();
         if let Conclusion::Failed(example) = &outcome.conclusion {
+            let survey = example.survey.as_ref();
+            if let Some(survey) = survey.filter(|survey| survey.probes.len() > 1) {
+                let anchor = survey.anchor;
+                page.heading(
+                    BOLD,
+                    say!(
+                        "With one end at {anchor} and the other on each cell",
+                        "한쪽 끝은 {anchor}에 두고 다른 쪽 끝을 각 칸에 놓았을 때",
+                    ),
+                );
+                let is_korean = self.lang == Lang::Korean;
+                page.verbatim(&comparison_text(&example.scene()?, self.screen, is_korean)?);
+            }
             explain(&mut page, example);
             say_how_to_repeat(&mut page, example, repeat, saved);
         }
@@ -155,19 +168,14 @@ impl Report<'_> {
             page.heading(BOLD, say!("Standard error", "표준 오류"));
             page.excerpt(run.stderr.trim(), MOST_LINES);
         }
-        if let Some(map) = case.map.to_map()? {
-            // A map that has to be scaled down is a thumbnail, whatever its size.
-            let screen = if is_printed {
-                self.screen
-            } else {
-                Screen::plain(WIDTH, 22)
-            };
-            page.heading(BOLD, say!("The right solution", "올바른 풀이"));
-            let caption = |day| say!("Day {day}", "{day}일째").get(page.lang).to_owned();
-            let scene = Scene::puzzle(&map, map.solve()?.as_ref())?;
-            let drawing = thawbeam_draw::bare_text(&scene, screen, &caption)?;
-            page.verbatim(&drawing);
-        }
+        // A map that has to be scaled down is a thumbnail, whatever its size.
+        let screen = match is_printed {
+            true => self.screen,
+            false => Screen::plain(WIDTH, 22),
+        };
+        page.heading(BOLD, say!("The right solution", "올바른 풀이"));
+        let caption = |day| say!("Day {day}", "{day}일째").get(self.lang).to_owned();
+        page.verbatim(&bare_text(&example.solution()?, screen, &caption)?);
         Ok(())
     }
 }

@@ -144,12 +144,13 @@ fn nearest_kind(inquiry: &Inquiry, seen: &[Seen], wrong: &[Seen]) -> Result<Opti
     Ok(is_clear.then_some(Finding { mistake, evidence }))
 }
 
-/// Whether the program is right wherever a beam has the map to itself.
+/// Whether the program is right where a beam has the map to itself. A few routes touch or cross
+/// themselves, and so are their own rivals.
 fn needs_rivals(inquiry: &Inquiry, wrong: &[Seen]) -> Result<bool> {
     let mut corridors = Vec::new();
     for seen in wrong.iter().step_by(wrong.len() / PROOF) {
         corridors.push(traits::corridor(&seen.case)?.unwrap_or(seen.case.clone()));
     }
     let answers = inquiry.examiner.ask(&corridors)?;
-    Ok(!answers.iter().any(Seen::is_wrong))
+    Ok(answers.iter().filter(|seen| seen.is_wrong()).count() * 4 < answers.len())
 }

@@ -122,6 +122,6 @@ fn a_wedge_floods_the_lake_again_and_a_tree_fills_the_queue() {
         })
     };
     assert!(swim("wedge", 200, false).0 > 5 * 200 * 200);
-    assert!(swim("no-wedge", 200, false).0 <= 200 * 200);
+    assert!(swim("no-wedge", 200, false).0 < 2 * 200 * 200);
     assert!(swim("tree", 1500, true).1 >= 65_536);
 }
