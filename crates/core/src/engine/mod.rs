@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::thread;
 
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use fearless_simd::{Level, Simd};
 use once_cell::race::{OnceBox, OnceNonZeroUsize};
 
@@ -51,6 +52,7 @@ enum Backend {
 impl Backend {
     /// Those that can run here, with their names, slowest first.
     fn available() -> Vec<(&'static str, Self)> {
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         let level = Level::new();
         let all = [
             ("portable", Some(Self::Portable)),
