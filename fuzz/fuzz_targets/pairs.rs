@@ -8,6 +8,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Ok(mut file) = Pairs::new(data, (3, 4)) else {
         return;
     };
+    file.expect_map("maps/a.map");
     let mut pairs = Vec::new();
     let _ = file.read_into(&mut pairs, usize::MAX);
     assert!(pairs.is_sorted_by(|first, second| first.line < second.line));

@@ -48,7 +48,8 @@ pub fn check_walls(reader: &Reader, file: &[u8]) {
     }
 }
 
-fn heights(reader: &Reader, file: &[u8]) -> Option<Vec<Vec<Option<f64>>>> {
+/// The heights, if the file has any.
+pub fn heights(reader: &Reader, file: &[u8]) -> Option<Vec<Vec<Option<f64>>>> {
     fn rows<T: Height>(map: Heights<T>) -> Vec<Vec<Option<f64>>> {
         let row = |row| {
             (0..map.cols())
@@ -89,9 +90,9 @@ pub fn check_nonzero_blocks(reader: &Reader, file: &[u8]) {
     let (Ok(map), Some(rows)) = (reader.read(file), heights(reader, file)) else {
         return;
     };
-    // Tabs at the end of a line, or alone on one, are empty fields only among heights.
+    // Separators at the end of a line, or alone on one, are empty fields only among heights.
     if (map.blocked.rows(), map.blocked.cols()) != (rows.len(), rows[0].len()) {
-        return assert!(file.contains(&b'\t'));
+        return assert!(rows.concat().contains(&None));
     }
     for (row, heights) in rows.iter().enumerate() {
         for (col, &height) in heights.iter().enumerate() {

@@ -54,6 +54,7 @@ pub struct Settings {
     threshold: Option<u8>,
     invert: bool,
     labels: Option<String>,
+    digits: bool,
     nodata: Option<f64>,
     cost: Vec<(char, f64)>,
 }
@@ -64,7 +65,7 @@ impl Settings {
             "turn_at" => as_keyword(&Setting::named("marks")),
             _ => as_keyword(setting),
         });
-        let mut reader = reader.invert(self.invert);
+        let mut reader = reader.invert(self.invert).digits(self.digits);
         if let Some(walls) = &self.walls {
             reader = reader.walls(walls);
         }

@@ -102,3 +102,32 @@ def test_bad_files(saved, tmp_path):
         thawbeam.load(3)
     with pytest.raises(TypeError, match="walls must be a str"):
         thawbeam.load(saved(b".#.\n"), walls=1)
+
+
+def test_lists_and_digits(saved):
+    assert thawbeam.load(saved(b"[[0, 1, 0], [0, 0, 0]]")).tolist() == WALLS
+    assert thawbeam.load(saved(b"['.#.', '...']")).tolist() == WALLS
+    rows = saved(b"191\n029\n")
+    assert thawbeam.load(rows, heights=True, digits=True).tolist() == [[1, 9, 1], [0, 2, 9]]
+
+
+@pytest.mark.parametrize(
+    ("content", "settings", "advice"),
+    [
+        (b"191\n029\n", {"heights": True}, "pass `digits=True`"),
+        (b"5,-32768\n", {"heights": True}, "pass `nodata=-32768`"),
+        (b"0,1,2\n7,7,7\n", {"heights": True}, 'skip it with `labels="header"`'),
+        (b"5,6\n", {"heights": True, "nodata": 7}, "`nodata=7` matches no cell"),
+        (b"P2 2 1 255 0 1", {}, "with `threshold=1`"),
+        (b"--walls,b\n0,1\n", {}, "skipped '--walls,b' as a header"),
+    ],
+)
+def test_warnings_advise_keywords_and_leave_the_files_text_alone(saved, content, settings, advice):
+    with pytest.warns(thawbeam.InputWarning, match=advice):
+        thawbeam.load(saved(content), **settings)
+
+
+@pytest.mark.parametrize("dtype", ["f2", "f4", "f8"])
+def test_nodata_matches_in_the_precision_of_the_file(tmp_path, dtype):
+    np.save(tmp_path / "map.npy", np.array([[-9999.9, 2]], "f4").astype(dtype))
+    assert thawbeam.load(tmp_path / "map.npy", heights=True, nodata=-9999.9).tolist() == [[None, 2]]

@@ -1,7 +1,6 @@
 """Puzzles' texts and map files."""
 
 import os
-import warnings
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, TypeVar, overload
@@ -10,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from thawbeam import _arguments, _arrays, _native
-from thawbeam._errors import InputError, InputWarning
+from thawbeam._errors import InputError, warn
 from thawbeam._places import Georeference
 from thawbeam._results import Solution
 
@@ -21,7 +20,7 @@ _Path: TypeAlias = str | os.PathLike[str]
 _T = TypeVar("_T")
 
 _DEFAULTS: dict[str, Any] = dict.fromkeys(["walls", "marks", "threshold", "labels", "nodata"])
-_DEFAULTS |= {"invert": False, "cost": []}
+_DEFAULTS |= {"invert": False, "digits": False, "cost": []}
 
 
 class _How(TypedDict, total=False):
@@ -33,6 +32,7 @@ class _How(TypedDict, total=False):
     threshold: int | None
     invert: bool
     labels: Literal["none", "header", "index", "both"] | None
+    digits: bool
     nodata: float | None
     cost: Mapping[str, float] | None
 
@@ -77,6 +77,7 @@ def load(
     threshold: int | None = None,
     invert: bool = False,
     labels: Literal["none", "header", "index", "both"] | None = None,
+    digits: bool = False,
     nodata: float | None = None,
     cost: Mapping[str, float] | None = None,
     georeference: bool = False,
@@ -84,14 +85,15 @@ def load(
     """Read a map in any of the command's formats, as a bool array that is true where blocked.
 
     Args:
-        path: A text map, MovingAI map, number table, .npy, PNG, PGM, GeoTIFF, ESRI .asc or
-            ROS .yaml file.
+        path: A text map, MovingAI map, number table, pasted list, .npy, PNG, PGM, GeoTIFF,
+            ESRI .asc or ROS .yaml file.
         heights: Read numbers for `flood` or `costs`, as a masked array. An .asc file always is.
         walls: In a text map, the symbols that block. All others are then open.
         marks: In a text map, more symbols that are open. `load_marks` finds them.
         threshold: In a picture, the brightness of 255 under which a pixel blocks: 210 by default.
         invert: Swap open and blocked.
         labels: In a number table, whether a header row or an index column holds labels.
+        digits: In text, make each digit a number of its own, as Advent of Code writes heights.
         nodata: In heights, a value to mask beside those that the file itself marks.
         cost: In a text map, prices for symbols, such as `{"~": 5}`; other open cells cost 1.
             The result is then a masked array for `costs`, in which walls are masked.
@@ -112,6 +114,7 @@ def load(
         "threshold": threshold,
         "invert": bool(invert),
         "labels": labels,
+        "digits": bool(digits),
         "nodata": None if nodata is None else float(nodata),
         "cost": [_price(symbol, price) for symbol, price in (cost or {}).items()],
     }
@@ -133,8 +136,9 @@ def load(
 
 def load_marks(path: _Path, marks: str) -> NDArray[np.bool_]:
     """Where a text map has one of the symbols in `marks`: for `turn_at`, or to find an end."""
-    settings = _DEFAULTS | {"walls": "#" if "#" not in marks else "", "marks": marks}
-    (blocked, marked, _), _, _ = _read(_native.read_walls, path, settings)
+    settings = _DEFAULTS | {"walls": "", "marks": marks}
+    (blocked, marked, _), _, oddities = _read(_native.read_walls, path, settings)
+    _warn(oddities)
     return np.zeros(blocked.shape, np.bool_) if marked is None else _arrays.unpack(marked)
 
 
@@ -167,4 +171,4 @@ def _read(read: Callable[[_Path, dict[str, Any]], _T], path: _Path, settings: di
 
 def _warn(oddities: list[str]) -> None:
     for message in oddities:
-        warnings.warn(message, InputWarning, stacklevel=3)
+        warn(message)

@@ -4,6 +4,7 @@ mod check;
 mod evidence;
 mod flood;
 mod generate;
+mod info;
 mod input;
 mod output;
 mod pictures;
@@ -53,6 +54,7 @@ enum Command {
     Route(route::Arguments),
     Thaw(thaw::Arguments),
     Flood(flood::Arguments),
+    Info(info::Arguments),
     /// Print a completion script for your shell
     #[command(after_help = "Example:\n  source <(thawbeam completions bash)")]
     Completions {
@@ -63,16 +65,10 @@ enum Command {
 
 /// Runs the command with `arguments`, the first of which is its name, and gives its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let arguments = match Arguments::try_parse_from(arguments) {
+    let given: Vec<_> = arguments.into_iter().collect();
+    let arguments = match Arguments::try_parse_from(&given) {
         Ok(arguments) => arguments,
-        Err(error) => {
-            let _ = error.print();
-            return if error.use_stderr() {
-                Status::BadInput as u8
-            } else {
-                0
-            };
-        }
+        Err(error) => return explain_usage(error, &given),
     };
     crate::set_threads(arguments.threads.map_or(0, usize::from));
     let outcome = match arguments.command {
@@ -82,9 +78,29 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Route(arguments) => route::run(&arguments),
         Command::Thaw(arguments) => thaw::run(&arguments),
         Command::Flood(arguments) => flood::run(&arguments),
+        Command::Info(arguments) => info::run(&arguments),
         Command::Completions { shell } => print_completions(shell),
     };
     outcome.unwrap_or_else(|failure| failure.print()) as u8
+}
+
+/// Prints the help that was asked for, or what is wrong with the arguments, and gives the status.
+fn explain_usage(error: clap::Error, given: &[OsString]) -> u8 {
+    // The error repeats arguments as they are, so it is made anew from harmless ones.
+    let texts = given.iter().map(|argument| argument.to_string_lossy());
+    let has_controls = texts.clone().any(|text| text.contains(char::is_control));
+    let error = match has_controls {
+        true => Arguments::try_parse_from(texts.map(|text| report::harmless(&text))).err(),
+        false => Some(error),
+    };
+    let Some(error) = error else {
+        return Failure::usage("an argument has a control character").print() as u8;
+    };
+    let _ = error.print();
+    match error.use_stderr() {
+        true => Status::BadInput as u8,
+        false => 0,
+    }
 }
 
 fn print_completions(shell: clap_complete::Shell) -> Result<Status, Failure> {

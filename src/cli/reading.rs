@@ -14,12 +14,15 @@ pub(super) struct TableArgs {
     #[arg(long, value_name = "WHAT", help_heading = "Reading the map")]
     #[arg(value_parser = PossibleValuesParser::new(["none", "header", "index", "both"]).try_map(|name| name.parse::<Labels>()))]
     labels: Option<Labels>,
+    /// Each digit of a row is a number of its own, as Advent of Code writes heights
+    #[arg(long, help_heading = "Reading the map")]
+    digits: bool,
 }
 
 impl TableArgs {
     /// A reader with these settings, which names flags in its errors.
     pub fn reader(&self) -> Reader {
-        let reader = Reader::new().spelling(as_flag);
+        let reader = Reader::new().spelling(as_flag).digits(self.digits);
         self.labels.into_iter().fold(reader, Reader::labels)
     }
 }
@@ -41,6 +44,10 @@ pub(super) struct WallArgs {
 }
 
 impl WallArgs {
+    pub fn is_given(&self) -> bool {
+        self.walls.is_some() || self.threshold.is_some() || self.invert
+    }
+
     pub fn apply(&self, reader: Reader) -> Reader {
         let walls = self.walls.as_deref();
         let reader = walls.into_iter().fold(reader, Reader::walls);
@@ -60,6 +67,10 @@ pub(super) struct HeightArgs {
 }
 
 impl HeightArgs {
+    pub fn is_given(&self) -> bool {
+        self.nodata.is_some()
+    }
+
     pub fn apply(&self, reader: Reader) -> Reader {
         self.nodata.into_iter().fold(reader, Reader::nodata)
     }

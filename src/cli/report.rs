@@ -29,7 +29,7 @@ impl Status {
 pub(super) fn as_flag(setting: &Setting) -> String {
     let flag = format!("--{}", setting.name.replace('_', "-"));
     match &setting.value {
-        _ if *setting == Setting::HEIGHTS => "thawbeam flood".into(),
+        _ if *setting == Setting::HEIGHTS => "thawbeam flood or route --costs".into(),
         Value::Any | Value::On => flag,
         Value::Word(word) => format!("{flag} {word}"),
         Value::Number(number) => format!("{flag} {number}"),
@@ -85,7 +85,7 @@ impl Failure {
             }
             excerpt = snippet(error);
         }
-        title += &ErrorJson::from(&self.error).message;
+        title += &harmless(&ErrorJson::from(&self.error).message);
         let report = Level::ERROR.primary_title(&title).elements(excerpt);
         let text = Renderer::styled().render(&[report]);
         let _ = writeln!(anstream::stderr(), "{text}");
@@ -95,17 +95,34 @@ impl Failure {
 
 fn snippet(error: &InputError) -> Option<Snippet<'_, annotate_snippets::Annotation<'_>>> {
     let (text, place) = error.excerpt()?;
-    let width = text[place..].chars().next().map_or(0, char::len_utf8);
-    let marker = AnnotationKind::Primary.span(place..place + width);
+    // The renderer gives the controls of ASCII a picture each, but lets the others through.
+    let shown = |text: &str| {
+        text.replace(
+            |symbol: char| symbol.is_control() && !symbol.is_ascii(),
+            "\u{FFFD}",
+        )
+    };
+    let (before, after) = (shown(&text[..place]), shown(&text[place..]));
+    let width = after.chars().next().map_or(0, char::len_utf8);
+    let marker = AnnotationKind::Primary.span(before.len()..before.len() + width);
     let line = usize::try_from(error.line()?).ok()?;
-    Some(Snippet::source(text).line_start(line).annotation(marker))
+    Some(
+        Snippet::source(before + &after)
+            .line_start(line)
+            .annotation(marker),
+    )
+}
+
+/// The text with a stand-in for each control character, so that none can act on a terminal.
+pub(super) fn harmless(text: &str) -> String {
+    text.replace(char::is_control, "\u{FFFD}")
 }
 
 /// A file's name for people: standard input is named, and control characters cannot act.
 pub(super) fn shown_name(file: &str) -> String {
     match file {
         "-" => "<stdin>".into(),
-        _ => file.replace(char::is_control, "\u{FFFD}"),
+        _ => harmless(file),
     }
 }
 
@@ -119,7 +136,7 @@ pub(super) fn print_warnings(file: &str, warnings: &[Warning]) {
     for warning in with_flags(warnings) {
         let line = warning.line().map(|line| format!(":{line}"));
         let place = shown_name(file) + &line.unwrap_or_default();
-        let title = format!("{place}: {}", warning.message());
+        let title = format!("{place}: {}", harmless(warning.message()));
         let report = annotate_snippets::Group::with_title(Level::WARNING.primary_title(&title));
         let _ = writeln!(
             anstream::stderr(),
@@ -127,6 +144,13 @@ pub(super) fn print_warnings(file: &str, warnings: &[Warning]) {
             Renderer::styled().render(&[report])
         );
     }
+}
+
+/// The line of JSON for a file that could not be read or answered.
+#[derive(Serialize)]
+pub(super) struct FailedJson<'a> {
+    pub file: &'a str,
+    pub error: ErrorJson,
 }
 
 /// The `error` key of a JSON line.

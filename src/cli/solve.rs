@@ -3,13 +3,11 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-
 use super::evidence;
 use super::input::{Inputs, is_standard_input, standard_input};
 use super::pictures::PictureArgs;
 use super::progress::MapProgress;
-use super::report::{self, ErrorJson, Failure, Status};
+use super::report::{self, FailedJson, Failure, Status};
 use crate::Error;
 use crate::puzzle::{Map, Puzzle, Reader, Solution};
 use thawbeam_draw::Scene;
@@ -141,7 +139,7 @@ fn print(
         Ok(solved) => {
             report::print_warnings(file, solved.map.warnings());
             if is_one_of_several {
-                write!(out, "{}: ", file.replace(char::is_control, "\u{FFFD}"))?;
+                write!(out, "{}: ", report::harmless(file))?;
             }
             writeln!(out, "{}", solved.answer.map_or(-1, i128::from))?;
             out.write_all(solved.drawing.as_bytes())?;
@@ -158,10 +156,4 @@ fn print(
         }
     }
     Ok(out.flush()?)
-}
-
-#[derive(Serialize)]
-struct FailedJson<'a> {
-    file: &'a str,
-    error: ErrorJson,
 }

@@ -73,7 +73,11 @@ fn array_heights_are_exact() {
     let longs = npy("'<i8'", false, "(1L, 1L)", &(i64::MIN + 1).to_le_bytes());
     assert_eq!(heights(&[], longs), clean("-9223372036854775807"));
     let bytes = npy("'|u1'", false, "(1, 2)", &[0, 255]);
-    assert_eq!(heights(&["--nodata", "-9999"], &bytes), clean("0 255"));
+    assert_warned(
+        heights(&["--nodata", "-9999"], &bytes),
+        "0 255",
+        "matches no cell",
+    );
     assert_warned(
         heights(&[], bytes.repeat(2)),
         "0 255",
@@ -165,7 +169,7 @@ fn dark_pixels_block_in_every_kind_of_picture() {
     }
     let robot = b"P5 3 1 255\n\x00\xCD\xFE";
     assert_eq!(walls(&["--threshold", "205"], robot), clean("#.."));
-    assert_eq!(walls(&["--threshold", "0"], robot), clean("..."));
+    assert_warned(walls(&["--threshold", "0"], robot), "...", "no cell blocks");
     assert_eq!(walls(&["--invert"], robot), clean("..#"));
 }
 

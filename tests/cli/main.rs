@@ -5,8 +5,10 @@ mod binary_maps;
 mod check;
 mod generate;
 #[cfg(unix)]
+mod info;
 mod manual;
 mod map_files;
+mod misreads;
 mod number_maps;
 mod options;
 mod pictures;

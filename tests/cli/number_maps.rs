@@ -121,7 +121,7 @@ fn faults_in_a_table_are_located() {
         ),
         ("1 2\n3 4\n5 6 7\n", ":3:5: this row has 3 fields"),
         ("1,2\n3 4,5\n", "a table has one separator"),
-        ("1,5\t2,5\n3,5\t4,5\n", "a decimal comma needs semicolons"),
+        ("1,5 2,5\n3,5 4,5\n", "a decimal comma needs semicolons"),
         ("\"1,234\",5\n6,7\n", "a comma in quotes"),
         (
             "1.234;5\n6,5;7\n",

@@ -142,6 +142,15 @@ fn swap_hint(applies: bool, cell: Cell, outcome: &str) -> String {
 }
 
 impl Error {
+    /// The same error, with more said after it if it is a fault of the input.
+    #[cfg(feature = "formats")]
+    pub(crate) fn adding(self, more: Hinted) -> Self {
+        match self {
+            Self::Input(error) => error.saying(*error.message.clone() + more),
+            error => error,
+        }
+    }
+
     /// The failure to get room for `count` values of `T`.
     pub(crate) fn no_room_for<T>(count: usize) -> Self {
         let bytes = (count as u64).saturating_mul(size_of::<T>() as u64);
@@ -218,6 +227,11 @@ impl InputError {
         }
     }
 
+    #[cfg(feature = "formats")]
+    pub(crate) fn hinted(&self) -> &Hinted {
+        &self.message
+    }
+
     /// Another fault at the same place.
     pub(crate) fn saying(&self, message: impl Into<Hinted>) -> Error {
         let message = Box::new(message.into());
@@ -281,6 +295,11 @@ impl Spell for Warning {
 }
 
 impl Warning {
+    #[cfg(feature = "formats")]
+    pub(crate) fn hinted(&self) -> &Hinted {
+        &self.message
+    }
+
     #[doc(hidden)]
     pub fn new(line: impl Into<Option<u64>>, message: impl Into<Hinted>) -> Self {
         Self {

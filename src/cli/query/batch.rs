@@ -58,6 +58,7 @@ pub(super) fn run(
     };
     bar.finish_and_clear();
     forgive_closed_pipe(written)?;
+    report::print_warnings(file, &pairs.warnings);
     if tally.pairs == 0 {
         report::print_warnings(file, &[Warning::new(None, "there are no pairs in it")]);
     }

@@ -109,8 +109,13 @@ impl Run<'_> {
             Some(place) => Pairs::in_world(source, self.layers.size, place),
             None => Pairs::new(source, self.layers.size),
         };
-        let pairs = pairs.map_err(|error| Failure::in_file(&*name, error))?;
-        self.printer.warn(&name, &pairs.warnings);
+        let mut pairs = pairs.map_err(|error| Failure::in_file(&*name, error))?;
+        // A pipe has no name to compare.
+        if self.layers.name.is_file() {
+            pairs.expect_map(&self.layers.name.to_string_lossy());
+        }
+        self.printer
+            .warn(&name, &std::mem::take(&mut pairs.warnings));
         let search = question.prepare(!self.arguments.no_path);
         let search = search.map_err(|error| self.layers.blame(error))?;
         batch::run(pairs, &name, &search, &self.printer)

@@ -4,17 +4,22 @@ use std::fmt;
 use std::io::Read;
 
 use super::binary::pnm;
+use super::list::{self, List};
 use super::numbers::{esri, sniff};
 use super::symbols::{movingai, plain};
-use super::{Reader, Text, fault, ros};
+use super::{Reader, Text, ros};
 use crate::error::Result;
 use crate::text::{Bytes, peek};
 
+/// A kind of file. It shows as in "this is a text map".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Format {
+pub enum Format {
     Plain,
     MovingAi,
     Table,
+    Digits,
+    NumberList,
+    SymbolList,
     Esri,
     Npy,
     Png,
@@ -23,12 +28,39 @@ pub(super) enum Format {
     Ros,
 }
 
+impl Format {
+    /// A short name, for programs.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Plain => "text",
+            Self::MovingAi => "movingai",
+            Self::Table => "table",
+            Self::Digits => "digits",
+            Self::NumberList | Self::SymbolList => "list",
+            Self::Esri => "asc",
+            Self::Npy => "npy",
+            Self::Png => "png",
+            Self::Pnm => "pgm",
+            Self::Tiff => "tiff",
+            Self::Ros => "ros",
+        }
+    }
+
+    /// Whether its cells are characters, and so never heights.
+    pub fn has_symbols(self) -> bool {
+        matches!(self, Self::Plain | Self::MovingAi | Self::SymbolList)
+    }
+}
+
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Plain => "a text map",
             Self::MovingAi => "a MovingAI map",
             Self::Table => "a number table",
+            Self::Digits => "rows of digits",
+            Self::NumberList => "a list of numbers",
+            Self::SymbolList => "a list of symbols",
             Self::Esri => "an ESRI grid",
             Self::Npy => "a NumPy array",
             Self::Png => "a PNG picture",
@@ -39,28 +71,17 @@ impl fmt::Display for Format {
     }
 }
 
-/// A file that is still to be read from its start.
+/// A file whose cells are still to be read.
 pub(super) enum Opened<'a> {
     Binary(Bytes<'a>),
     Text(Text<'a>),
+    List(List),
 }
 
-/// Files that people may take for maps: how they start, and what to do.
-const FOREIGN: &[(&[u8], &str)] = &[
-    (b"\xFF\xD8\xFF", "a JPEG picture: convert it to PNG"),
-    (b"GIF87a", "a GIF picture: convert it to PNG"),
-    (b"GIF89a", "a GIF picture: convert it to PNG"),
-    (b"%PDF-", "a PDF document: convert the page to PNG"),
-    (
-        b"PK\x03\x04",
-        "a ZIP archive, as .npz and .xlsx files are: save one array as .npy or one sheet as .csv",
-    ),
-    (
-        b"\xD0\xCF\x11\xE0",
-        "an Excel workbook: save the sheet as .csv",
-    ),
-    (b"\x1F\x8B", "compressed with gzip: pipe it through zcat"),
-];
+/// The format of a file, as `reader` sees it when it is asked for heights or for walls.
+pub fn format_of(mut source: impl Read, reader: &Reader, heights: bool) -> Result<Format> {
+    Ok(open(&mut source, reader, heights)?.0)
+}
 
 pub(super) fn open<'a>(
     source: &'a mut dyn Read,
@@ -68,59 +89,49 @@ pub(super) fn open<'a>(
     heights: bool,
 ) -> Result<(Format, Opened<'a>)> {
     let (head, whole) = peek(source)?;
-    if let Some((_, advice)) = FOREIGN.iter().find(|sign| head.starts_with(sign.0)) {
-        return Err(fault(format!("this is {advice}")));
-    }
     let binary = match head[..] {
-        [0x89, b'P', b'N', b'G', ..] => Some(Format::Png),
-        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Some(Format::Npy),
-        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Format::Tiff),
-        [b'P', b'4'..=b'6', ..] if pnm::begins(&head[..head.len().min(16)]) => Some(Format::Pnm),
-        [b'B', b'M', _, _, _, _, 0, 0, ..] => {
-            return Err(fault("this is a BMP picture: convert it to PNG"));
-        }
-        [
-            b'R',
-            b'I',
-            b'F',
-            b'F',
-            _,
-            _,
-            _,
-            _,
-            b'W',
-            b'E',
-            b'B',
-            b'P',
-            ..,
-        ] => {
-            return Err(fault("this is a WebP picture: convert it to PNG"));
+        [0x89, b'P', b'N', b'G', ..] => Format::Png,
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Format::Npy,
+        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Format::Tiff,
+        [b'P', b'4'..=b'6', ..] if pnm::begins(&head[..head.len().min(16)]) => Format::Pnm,
+        _ => return open_text(Text::new(whole)?, reader, heights),
+    };
+    Ok((binary, Opened::Binary(Bytes::new(whole))))
+}
+
+fn open_text<'a>(
+    mut text: Text<'a>,
+    reader: &Reader,
+    heights: bool,
+) -> Result<(Format, Opened<'a>)> {
+    let first = text.opening().next().map(|line| line.bytes.trim_ascii());
+    let format = match first {
+        Some(start @ [b'P', b'1'..=b'3', ..]) if pnm::begins(start) => Format::Pnm,
+        Some(start) if movingai::begins(start) => Format::MovingAi,
+        Some(start) if esri::begins(start) => Format::Esri,
+        Some(_) if ros::begins(&text) => Format::Ros,
+        _ if reader.digits => Format::Digits,
+        None if heights => Format::Table,
+        Some(_) if is_table(&text, reader, heights) => Format::Table,
+        _ => Format::Plain,
+    };
+    let start = match format {
+        Format::Table => list::start(&text, reader),
+        Format::Plain | Format::Digits => {
+            list::start(&text, reader).or_else(|| list::wrapped_rows(&text, reader))
         }
         _ => None,
     };
-    if let Some(format) = binary {
-        return Ok((format, Opened::Binary(Bytes::new(whole))));
-    }
-    let text = Text::new(whole)?;
-    Ok((text_format(&text, reader, heights), Opened::Text(text)))
-}
-
-fn text_format(text: &Text, reader: &Reader, heights: bool) -> Format {
-    let Some(first) = text.opening().next() else {
-        return if heights {
-            Format::Table
-        } else {
-            Format::Plain
-        };
+    let Some(start) = start else {
+        return Ok((format, Opened::Text(text)));
     };
-    match first.bytes.trim_ascii() {
-        start @ [b'P', b'1'..=b'3', ..] if pnm::begins(start) => Format::Pnm,
-        start if movingai::begins(start) => Format::MovingAi,
-        start if esri::begins(start) => Format::Esri,
-        _ if ros::begins(text) => Format::Ros,
-        _ if is_table(text, reader, heights) => Format::Table,
-        _ => Format::Plain,
-    }
+    let list = List::read(&mut text, start)?;
+    let format = match format {
+        Format::Digits => Format::Digits,
+        _ if list.holds_numbers(reader) => Format::NumberList,
+        _ => Format::SymbolList,
+    };
+    Ok((format, Opened::List(list)))
 }
 
 fn is_table(text: &Text, reader: &Reader, heights: bool) -> bool {

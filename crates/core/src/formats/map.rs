@@ -66,6 +66,12 @@ impl Map {
     }
 }
 
+/// How many of the map's cells are open.
+pub fn open_cells(map: &Map) -> u64 {
+    let tiles = map.blocked.clear_tiles().iter();
+    tiles.map(|tile| u64::from(tile.count_ones())).sum()
+}
+
 /// A map of heights, from [`Reader::read_heights`](super::Reader::read_heights).
 #[derive(Clone, Debug)]
 #[non_exhaustive]

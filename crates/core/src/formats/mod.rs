@@ -2,8 +2,11 @@
 
 mod binary;
 mod detect;
+mod fence;
 mod grades;
+mod list;
 mod map;
+mod nodata;
 mod numbers;
 pub mod pairs;
 mod reader;
@@ -16,8 +19,9 @@ mod text;
 mod tiff;
 pub mod write;
 
+pub use detect::{Format, format_of};
 pub use grades::looks_like_costs;
-pub use map::{AnyHeights, HeightMap, Map};
+pub use map::{AnyHeights, HeightMap, Map, open_cells};
 pub use numbers::Labels;
 pub use reader::Reader;
 pub use storage::{Number, NumberType, Sample, Storage};

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use super::Text;
 use super::numbers::sniff;
+use super::text::words;
 use crate::error::{InputError, Result, Warning};
 use crate::grid::{Cell, Georeference, try_push};
 use crate::hint::{Hinted, Setting};
@@ -36,6 +37,9 @@ pub struct Pairs<'a> {
     world: Option<World>,
     /// The line of the header, or 0.
     header: u64,
+    /// The name of the map that a scenario should be for, until one is for another.
+    map_name: Option<String>,
+    /// Those of the opening, and later what [`Self::read_into`] adds.
     pub warnings: Vec<Warning>,
 }
 
@@ -65,7 +69,7 @@ impl<'a> Pairs<'a> {
         (rows, cols): (usize, usize),
         world: Option<World>,
     ) -> Result<Self> {
-        let text = Text::new(source)?;
+        let mut text = Text::new(source)?;
         let (mut form, mut header, mut warnings) = (Form::Plain, 0, Vec::new());
         let mut lines = text
             .opening()
@@ -114,23 +118,43 @@ impl<'a> Pairs<'a> {
                 _ if numbered => warn("0, 1, 2, 3 may be a header, but is read as a pair"),
                 _ => {}
             }
-            if header == first.number && names_other_order(&names, world.is_some()) {
-                warn(match world {
-                    Some(_) => "the header names another order, but pairs are read as X Y X Y",
-                    None => {
-                        "the header names another order, but pairs are read as ROW COL ROW COL (y before x)"
-                    }
-                });
-            }
         }
         drop(lines);
+        // A header may be commented out, as NumPy writes it.
+        let mut above = text
+            .opening()
+            .take_while(|line| line.number <= header || is_idle(line.bytes));
+        if let Some(line) = above.find(|line| names_other_order(line.bytes, world.is_some()))
+            && !matches!(form, Form::Scenario(..))
+        {
+            let order = if world.is_some() {
+                "X Y X Y"
+            } else {
+                "ROW COL ROW COL (y before x)"
+            };
+            let message = format!("the header names another order, but pairs are read as {order}");
+            warnings.push(Warning::new(line.number, message));
+        }
+        drop(above);
+        text.finish(&mut warnings)?;
         Ok(Self {
             text,
             form,
             world,
             header,
+            map_name: None,
             warnings,
         })
+    }
+
+    /// Warns if the file is a scenario for a map of another name than that of `path`.
+    pub fn expect_map(&mut self, path: &str) {
+        if let Form::Scenario(..) = self.form {
+            let mut lines = self.text.opening().filter(|line| line.number > self.header);
+            let warning = lines.find_map(|line| other_map(line, stem(path)));
+            self.map_name = warning.is_none().then(|| stem(path).into());
+            self.warnings.extend(warning);
+        }
     }
 
     /// Adds pairs until there are `limit`, or no more. A bad line is a pair too.
@@ -144,7 +168,17 @@ impl<'a> Pairs<'a> {
             let ends = match (self.form, tidy_pair(line.bytes)) {
                 (Form::Plain, Some(ends)) if self.world.is_none() => Ok(ends),
                 _ if is_idle(line.bytes) => continue,
-                (Form::Scenario(rows, cols), _) => scenario(line, rows, cols),
+                (Form::Scenario(rows, cols), _) => {
+                    if let Some(warning) = self
+                        .map_name
+                        .as_ref()
+                        .and_then(|name| other_map(line, name))
+                    {
+                        self.warnings.push(warning);
+                        self.map_name = None;
+                    }
+                    scenario(line, rows, cols)
+                }
                 (form, _) => pair(
                     line,
                     usize::from(form == Form::Indexed),
@@ -158,6 +192,9 @@ impl<'a> Pairs<'a> {
                     ends,
                 },
             )?;
+        }
+        if pairs.len() < limit {
+            self.text.finish(&mut self.warnings)?;
         }
         Ok(())
     }
@@ -177,21 +214,56 @@ fn number(field: &[u8]) -> Option<f64> {
     fast_float2::parse(field).ok()
 }
 
-/// Whether the names of a header speak of another order than row, column, row, column, or for
-/// points x, y, x, y.
-fn names_other_order(names: &[&[u8]], are_points: bool) -> bool {
-    let axis = |name: &&[u8]| {
-        let name = String::from_utf8_lossy(name).to_lowercase();
-        let name = name.trim_end_matches(|symbol: char| !symbol.is_alphabetic());
-        let is_column = name.contains("col") || name.starts_with('x') || name.ends_with('x');
-        let is_row = name.contains("row") || name.starts_with('y') || name.ends_with('y');
-        let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
-        let is_column = is_column || has(&["lon", "lng", "east"]);
-        let is_row = is_row || has(&["lat", "north"]);
-        (is_column != is_row).then_some(is_column)
+/// Whether a header speaks of another order than row, column, row, column, or for points x, y, x, y.
+fn names_other_order(header: &[u8], are_points: bool) -> bool {
+    const NO_AXES: [&str; 7] = ["index", "idx", "query", "key", "columns", "by", "or"];
+    // True for a column, as in `x1`, `startX`, `sc`, `from col` or `lon`.
+    let axis = |word: &str| {
+        let is = |names: &[&str], letter: char, initial: char| {
+            let is_short = word.len() <= 2 && word.ends_with(initial);
+            names.iter().any(|name| word.contains(name))
+                || word.starts_with(letter)
+                || word.ends_with(letter)
+                || is_short
+        };
+        let is_column = is(&["col", "lon", "lng", "east"], 'x', 'c');
+        (is_column != is(&["row", "lat", "north"], 'y', 'r')).then_some(is_column)
     };
-    let columns: Vec<_> = names.iter().filter_map(axis).collect();
-    columns.len() == 4 && columns != [are_points, !are_points].repeat(2)
+    let header = String::from_utf8_lossy(header).to_lowercase();
+    let words = header.split(|symbol: char| !symbol.is_alphabetic());
+    let axes: Vec<_> = words
+        .filter(|word| !NO_AXES.contains(word))
+        .filter_map(axis)
+        .collect();
+    matches!(axes.len(), 2 | 4)
+        && axes.contains(&true)
+        && axes.contains(&false)
+        && axes.chunks(2).any(|end| end != [are_points, !are_points])
+}
+
+/// The name of a map's file, without its folders and extensions.
+fn stem(path: &str) -> &str {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.split('.').next().unwrap_or(name)
+}
+
+/// A warning if the line of a scenario names a map whose stem is not `expected`.
+fn other_map(line: Line, expected: &str) -> Option<Warning> {
+    let found = scenario_fields(line.bytes);
+    let (first, last) = (
+        found.get(1)?,
+        found.get(found.len().checked_sub(8).filter(|&last| last > 0)?)?,
+    );
+    let name = &line.bytes[first.0..last.0 + last.1.len()];
+    let message = || {
+        format!(
+            "this is for the map {}, not for {}",
+            quoted(name),
+            quoted(expected.as_bytes())
+        )
+    };
+    (!stem(&String::from_utf8_lossy(name)).eq_ignore_ascii_case(expected))
+        .then(|| Warning::new(line.number, message()))
 }
 
 /// Four short numbers with one byte between each two, as nearly every line is.
@@ -284,14 +356,19 @@ fn pair(line: Line, labels: usize, world: Option<&World>) -> Result<[Cell; 2], B
     Ok([cell(row, col)?, cell(goal_row, goal_col)?])
 }
 
+fn scenario_fields(line: &[u8]) -> Vec<(usize, &[u8])> {
+    // Blanks come first, since some programs write the length with a decimal comma.
+    let found: Vec<_> = words(line).collect();
+    if found.len() < 9 {
+        fields(line).collect()
+    } else {
+        found
+    }
+}
+
 /// A line of a scenario. It is read from the right, since the map's name may have spaces.
 fn scenario(line: Line, rows: usize, cols: usize) -> Result<[Cell; 2], Box<InputError>> {
-    // Not `fields`: some programs write the length with a decimal comma.
-    let mut found: Vec<_> = super::text::words(line.bytes).collect();
-    if found.len() < 9 {
-        found = fields(line.bytes).collect();
-    }
-    let [_, _, .., width, height, x, y, goal_x, goal_y, _] = found[..] else {
+    let [_, _, .., width, height, x, y, goal_x, goal_y, _] = scenario_fields(line.bytes)[..] else {
         let message = "a scenario's line is bucket, map, width, height, start x and y, goal x and y, and length";
         return Err(fault(line, line.bytes.len(), message.into()));
     };

@@ -6,11 +6,11 @@ use std::path::Path;
 
 use super::binary::{npy, pixels, png, pnm};
 use super::detect::{self, Format, Opened};
-use super::numbers::{esri, table};
+use super::numbers::{self, digits, esri, table};
 use super::ros::{self, OpenImage};
 use super::symbols::{movingai, plain};
 use super::tiff::Tiff;
-use super::{HeightMap, Labels, Map, Number, fault};
+use super::{HeightMap, Labels, Map, Number, Text, fault};
 use crate::error::{Error, Result};
 use crate::grid::{Grid, Layout};
 use crate::hint::{Hinted, Setting, Spell, Spelling, in_rust};
@@ -42,6 +42,7 @@ pub struct Reader {
     pub(super) threshold: Option<u8>,
     pub(super) invert: bool,
     pub(super) labels: Option<Labels>,
+    pub(super) digits: bool,
     pub(super) nodata: Option<f64>,
     max_cells: Option<u64>,
     spelling: Option<Spelling>,
@@ -92,6 +93,13 @@ impl Reader {
         visible(&self.ends).chain(self.marks.iter().map(|mark| mark.0))
     }
 
+    /// Whether some setting makes this symbol a cell.
+    pub(super) fn names(&self, symbol: char) -> bool {
+        let mut lists = [&self.walls, &self.turn_at].into_iter().flatten();
+        lists.any(|symbols| symbols.contains(symbol))
+            || self.sought().any(|sought| sought == symbol)
+    }
+
     /// In a text map, these symbols are open, and their cells are given in [`Map::turn_at`].
     pub fn turn_at(mut self, symbols: &str) -> Self {
         self.turn_at = Some(symbols.into());
@@ -113,6 +121,21 @@ impl Reader {
     /// In a number table, says which row and column hold labels, so that nothing is inferred.
     pub fn labels(mut self, labels: Labels) -> Self {
         self.labels = Some(labels);
+        self
+    }
+
+    /// In text, makes each digit a number of its own, as Advent of Code writes heights.
+    ///
+    /// ```
+    /// use thawbeam::formats::{AnyHeights, Reader};
+    ///
+    /// let map = Reader::new().digits(true).read_heights("191\n929\n".as_bytes())?;
+    /// let AnyHeights::I32(heights) = map.heights else { unreachable!() };
+    /// assert_eq!(heights.get((1, 1)), Some(2));
+    /// # Ok::<(), thawbeam::Error>(())
+    /// ```
+    pub fn digits(mut self, digits: bool) -> Self {
+        self.digits = digits;
         self
     }
 
@@ -196,59 +219,92 @@ impl Reader {
         let (format, opened) = detect::open(source, self, false)?;
         self.check_settings(format, false)?;
         let mut map = match (format, opened) {
-            (Format::Plain, Opened::Text(text)) => return plain::read(text, self),
-            (Format::MovingAi, Opened::Text(text)) => return movingai::read(text, self),
-            (Format::Table, Opened::Text(text)) => table::read(text, self)?,
+            (Format::Pnm, Opened::Text(text)) => pixels::read(pnm::open_text(text, self)?, self)?,
+            (_, Opened::Text(mut text)) => {
+                let mut map = self.walls_in_text(format, &mut text, open_image)?;
+                text.finish(&mut map.warnings)?;
+                map
+            }
+            (Format::SymbolList, Opened::List(list)) => list.read_symbols(self)?,
+            (Format::Digits, Opened::List(list)) => {
+                numbers::read(self, |take| list.each_row_of_digits(take))?
+            }
+            (_, Opened::List(list)) => numbers::read(self, |take| list.each_row(false, take))?,
             (Format::Npy, Opened::Binary(bytes)) => npy::read(bytes, self)?,
             (Format::Png, Opened::Binary(bytes)) => pixels::read(png::open(bytes, self)?, self)?,
-            (Format::Pnm, Opened::Binary(bytes)) => {
-                pixels::read(pnm::open_binary(bytes, self)?, self)?
-            }
-            (Format::Pnm, Opened::Text(text)) => pixels::read(pnm::open_text(text, self)?, self)?,
-            (Format::Tiff, Opened::Binary(bytes)) => return Tiff::open(bytes, self)?.read(self),
-            (Format::Ros, Opened::Text(text)) => {
-                ros::Description::read(text)?.walls(open_image, self)?
-            }
-            _ => {
-                let message = format!("this is {format}, which holds heights, not walls: use ");
-                return Err(fault(Hinted::from(message) + Setting::HEIGHTS));
-            }
+            (Format::Tiff, Opened::Binary(bytes)) => Tiff::open(bytes, self)?.read(self)?,
+            (_, Opened::Binary(bytes)) => pixels::read(pnm::open_binary(bytes, self)?, self)?,
         };
-        if self.invert {
-            map.blocked = map.blocked.inverted()?;
+        // Symbols and TIFF are inverted as they are read, since some of their cells must stay.
+        if self.invert && !format.has_symbols() && format != Format::Tiff {
+            map.blocked = map.blocked.into_inverted();
         }
         Ok(map)
+    }
+
+    fn walls_in_text(&self, format: Format, text: &mut Text, open_image: OpenImage) -> Result<Map> {
+        match format {
+            Format::Plain => plain::read(text, self),
+            Format::MovingAi => movingai::read(text, self),
+            Format::Table => numbers::read(self, |take| table::each_row(text, self, false, take)),
+            Format::Digits => numbers::read(self, |take| digits::each_row(text, take)),
+            Format::Ros => ros::Description::read(text)?.walls(open_image, self),
+            _ => {
+                let message = format!("this is {format}, which holds heights, not walls: use ");
+                Err(fault(Hinted::from(message) + Setting::HEIGHTS))
+            }
+        }
     }
 
     fn read_levels(&self, source: &mut dyn Read, open_image: OpenImage) -> Result<HeightMap> {
         let (format, opened) = detect::open(source, self, true)?;
         self.check_settings(format, true)?;
         match (format, opened) {
-            (Format::Table, Opened::Text(text)) => table::read_heights(text, self),
-            (Format::Esri, Opened::Text(text)) => esri::read_heights(text, self),
+            (Format::Pnm, Opened::Text(text)) => {
+                pixels::read_heights(pnm::open_text(text, self)?, self)
+            }
+            (_, Opened::Text(mut text)) => {
+                let mut map = self.heights_in_text(format, &mut text, open_image)?;
+                text.finish(&mut map.warnings)?;
+                Ok(map)
+            }
+            (Format::SymbolList, _) => Err(no_heights(format)),
+            (Format::Digits, Opened::List(list)) => {
+                numbers::read_heights(self, |take| list.each_row_of_digits(take))
+            }
+            (_, Opened::List(list)) => {
+                numbers::read_heights(self, |take| list.each_row(true, take))
+            }
             (Format::Npy, Opened::Binary(bytes)) => npy::read_heights(bytes, self),
             (Format::Png, Opened::Binary(bytes)) => {
                 pixels::read_heights(png::open(bytes, self)?, self)
             }
-            (Format::Pnm, Opened::Binary(bytes)) => {
+            (Format::Tiff, Opened::Binary(bytes)) => Tiff::open(bytes, self)?.read_heights(self),
+            (_, Opened::Binary(bytes)) => {
                 pixels::read_heights(pnm::open_binary(bytes, self)?, self)
             }
-            (Format::Pnm, Opened::Text(text)) => {
-                pixels::read_heights(pnm::open_text(text, self)?, self)
+        }
+    }
+
+    fn heights_in_text(
+        &self,
+        format: Format,
+        text: &mut Text,
+        open_image: OpenImage,
+    ) -> Result<HeightMap> {
+        match format {
+            Format::Table => {
+                numbers::read_heights(self, |take| table::each_row(text, self, true, take))
             }
-            (Format::Tiff, Opened::Binary(bytes)) => Tiff::open(bytes, self)?.read_heights(self),
-            (Format::Ros, Opened::Text(text)) => {
-                ros::Description::read(text)?.heights(open_image, self)
-            }
-            _ => Err(fault(format!(
-                "this is {format}, which has no heights: \
-                 they come from a number table, .npy, .asc, TIFF, PNG or PGM"
-            ))),
+            Format::Digits => numbers::read_heights(self, |take| digits::each_row(text, take)),
+            Format::Esri => esri::read_heights(text, self),
+            Format::Ros => ros::Description::read(text)?.heights(open_image, self),
+            _ => Err(no_heights(format)),
         }
     }
 
     fn check_settings(&self, format: Format, heights: bool) -> Result<()> {
-        let symbols = !heights && matches!(format, Format::Plain | Format::MovingAi);
+        let symbols = !heights && format.has_symbols();
         let shades = !heights && matches!(format, Format::Png | Format::Pnm | Format::Tiff);
         let is_for = |name, files| Hinted::from(Setting::named(name)) + " is for " + files;
         let rule = match () {
@@ -264,6 +320,7 @@ impl Reader {
             () if self.labels.is_some() && format != Format::Table => {
                 is_for("labels", "number tables")
             }
+            () if self.digits && format != Format::Digits => is_for("digits", "rows of digits"),
             () if self.invert && heights => is_for("invert", "maps of walls"),
             () if self.nodata.is_some() && !heights => {
                 is_for("nodata", "heights, with ") + Setting::HEIGHTS
@@ -283,6 +340,13 @@ impl Reader {
         }
         Ok((rows as usize, cols as usize))
     }
+}
+
+fn no_heights(format: Format) -> Error {
+    let message = format!(
+        "this is {format}, which has no heights: they come from a table or list of numbers, .npy, .asc, TIFF, PNG, PGM, or rows of digits with "
+    );
+    fault(Hinted::from(message) + Setting::on("digits"))
 }
 
 fn no_folder(_: &str) -> io::Result<io::Empty> {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use super::decode::{transcoded, utf8_or_cp949};
+use super::foreign::foreign;
 use super::{Bytes, peek, visible};
 use crate::error::{Error, InputError, Result};
 use crate::hint::Hinted;
@@ -62,6 +63,9 @@ pub(crate) struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(source: impl Read + 'a) -> Result<Self> {
         let (head, source) = peek(source)?;
+        if let Some(kind) = foreign(&head) {
+            return Err(InputError::at(1, 1, format!("this is {kind}")).into());
+        }
         Ok(Self {
             source: Bytes::new(transcoded(&head, source)),
             number: 0,

@@ -2,6 +2,7 @@
 
 mod bytes;
 mod decode;
+mod foreign;
 mod lines;
 mod skipped;
 

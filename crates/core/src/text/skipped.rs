@@ -12,6 +12,9 @@ pub(crate) struct Skipped {
 
 impl Skipped {
     pub fn add(&mut self, line: Line<'_>) {
+        if line.bytes.trim_ascii().is_empty() {
+            return;
+        }
         self.count += 1;
         if self
             .first
@@ -26,7 +29,7 @@ impl Skipped {
         }
     }
 
-    /// `side` is "before" or "after".
+    /// `side` is "before", "inside" or "after".
     pub fn warning(self, side: &str) -> Option<Warning> {
         let (line, start) = self.first?;
         let message = match self.count {

@@ -3,12 +3,13 @@
 use half::f16;
 
 use super::npy_header::Header;
-use super::samples::{into_heights, make_room};
+use super::samples::make_room;
 use super::{Bytes, cut_short, leftovers};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::formats::grades::Grades;
-use crate::formats::{AnyHeights, HeightMap, Map, NumberType, Reader, Sample};
+use crate::formats::nodata::NoData;
+use crate::formats::{HeightMap, Map, NumberType, Reader, Sample};
 use crate::grid::GridBuilder;
 
 pub fn read(mut bytes: Bytes, reader: &Reader) -> Result<Map> {
@@ -69,12 +70,16 @@ pub fn read(mut bytes: Bytes, reader: &Reader) -> Result<Map> {
 
 pub fn read_heights(mut bytes: Bytes, reader: &Reader) -> Result<HeightMap> {
     let header = Header::read(&mut bytes, reader)?;
+    let mut nodata = NoData::new(None, reader);
+    if (header.kind, header.size) == (b'f', 2) {
+        nodata = nodata.of_halves();
+    }
     let mut array = Array {
         bytes,
         header,
-        nodata: reader.nodata,
+        nodata,
     };
-    let heights = match (array.header.kind, array.header.size) {
+    let mut map = match (array.header.kind, array.header.size) {
         (b'b' | b'u', 1) => array.decode(u8::from_le_bytes),
         (b'u', 2) => array.decode(u16::from_le_bytes),
         (b'u', 4) => array.decode(|value| i64::from(u32::from_le_bytes(value))),
@@ -87,7 +92,7 @@ pub fn read_heights(mut bytes: Bytes, reader: &Reader) -> Result<HeightMap> {
         (_, 4) => array.decode(f32::from_le_bytes),
         (_, _) => array.decode(f64::from_le_bytes),
     }?;
-    let mut map = HeightMap::new(heights, leftovers(&mut array.bytes, "array")?);
+    map.warnings.extend(leftovers(&mut array.bytes, "array")?);
     let Header { kind, size, .. } = array.header;
     map.storage.number_type = NumberType { kind, size };
     Ok(map)
@@ -96,7 +101,7 @@ pub fn read_heights(mut bytes: Bytes, reader: &Reader) -> Result<HeightMap> {
 struct Array<'a> {
     bytes: Bytes<'a>,
     header: Header,
-    nodata: Option<f64>,
+    nodata: NoData,
 }
 
 impl Array<'_> {
@@ -104,7 +109,7 @@ impl Array<'_> {
     fn decode<T: Sample, const N: usize>(
         &mut self,
         value: impl Fn([u8; N]) -> T,
-    ) -> Result<AnyHeights> {
+    ) -> Result<HeightMap> {
         const PIECE: usize = 32 << 10;
         let Header { rows, cols, .. } = self.header;
         let mut values = Vec::new();
@@ -126,7 +131,7 @@ impl Array<'_> {
         if self.header.column_major {
             values = in_reading_order(&values, rows, cols)?;
         }
-        into_heights((rows, cols), values, self.nodata, None)
+        self.nodata.apply((rows, cols), values, None, None)
     }
 }
 

@@ -1,10 +1,12 @@
 //! What the pixels of any picture mean, as walls or as heights.
 
-use super::samples::{into_heights, make_room};
+use super::samples::make_room;
 use crate::engine::Engine;
 use crate::error::{Result, Warning};
-use crate::formats::{AnyHeights, HeightMap, Map, Reader, Sample, fault};
+use crate::formats::nodata::NoData;
+use crate::formats::{HeightMap, Map, Reader, Sample, fault};
 use crate::grid::{GridBuilder, RowWriter};
+use crate::hint::{Hinted, Setting};
 
 #[derive(Clone, Copy)]
 pub struct Shape {
@@ -47,11 +49,20 @@ pub fn read(mut picture: impl Picture, reader: &Reader) -> Result<Map> {
         reader.threshold.unwrap_or(Reader::DEFAULT_THRESHOLD),
     );
     let mut grid = GridBuilder::new(shape.cols, Some(shape.rows))?;
+    let mut inks = [u64::MAX, 0];
     for _ in 0..shape.rows {
         let row = picture.next_row()?;
+        if !light.divides(inks) {
+            inks = light.widened(inks, shape, row);
+        }
         light.pack(engine, shape, row, grid.push_row()?);
     }
-    Ok(Map::unmarked(grid.finish()?, picture.finish()?))
+    let mut warnings = picture.finish()?;
+    // A picture of one shade may well be meant so.
+    if !light.divides(inks) && (inks[0] < inks[1] || reader.threshold.is_some()) {
+        warnings.push(light.misses(inks));
+    }
+    Ok(Map::unmarked(grid.finish()?, warnings))
 }
 
 /// The threshold in whole numbers, so that no pixel is misjudged by rounding.
@@ -74,9 +85,66 @@ impl Light {
         }
     }
 
-    /// Whether a pixel is open when laid on white.
+    /// Whether the least and the most ink of some pixels lie on both sides of the threshold.
+    fn divides(self, [least, most]: [u64; 2]) -> bool {
+        least <= self.most_ink && most > self.most_ink
+    }
+
+    /// The least and the most ink, with those of one more row.
+    fn widened(self, inks: [u64; 2], shape: Shape, mut row: &[u8]) -> [u64; 2] {
+        let size = row.len() / shape.cols;
+        // The rows of a margin are all one shade.
+        if row[size..] == row[..row.len() - size] {
+            row = &row[..size];
+        }
+        row.chunks_exact(size).fold(inks, |[least, most], pixel| {
+            let sample = |at: usize| match shape.is_deep() {
+                true => u16::from_be_bytes([pixel[2 * at], pixel[2 * at + 1]]),
+                false => pixel[at].into(),
+            };
+            let ink = match shape.channels {
+                1 => self.ink([0].map(sample)),
+                2 => self.ink([0, 1].map(sample)),
+                3 => self.ink([0, 1, 2].map(sample)),
+                _ => self.ink([0, 1, 2, 3].map(sample)),
+            };
+            [least.min(ink), most.max(ink)]
+        })
+    }
+
+    /// The warning for a picture whose pixels are all on one side of the threshold.
+    fn misses(self, inks: [u64; 2]) -> Warning {
+        let black = WEIGHT * self.max * self.max;
+        let [lightest, darkest] = inks.map(|ink| 255 * (black - ink) / black);
+        let outcome = if inks[0] > self.most_ink {
+            "every cell blocks"
+        } else {
+            "no cell blocks"
+        };
+        let message = Hinted::from(format!(
+            "{outcome}, since brightness goes only from {darkest} to {lightest} of 255"
+        ));
+        Warning::new(
+            None,
+            match darkest < lightest {
+                true => {
+                    message
+                        + ": split that range with "
+                        + Setting::number("threshold", (darkest + lightest).div_ceil(2))
+                }
+                false => message + ", which no " + Setting::named("threshold") + " can split",
+            },
+        )
+    }
+
     #[inline(always)]
     fn is_open<const CHANNELS: usize>(self, pixel: [u16; CHANNELS]) -> bool {
+        self.ink(pixel) <= self.most_ink
+    }
+
+    /// How dark a pixel is when laid on white.
+    #[inline(always)]
+    fn ink<const CHANNELS: usize>(self, pixel: [u16; CHANNELS]) -> u64 {
         let brightness = match CHANNELS {
             1 | 2 => WEIGHT * u64::from(pixel[0]),
             _ => (0..3).map(|at| WEIGHTS[at] * u64::from(pixel[at])).sum(),
@@ -87,7 +155,6 @@ impl Light {
         };
         // Both factors fit in 32 bits, which makes their product one vector instruction.
         u64::from((WEIGHT * self.max - brightness) as u32) * u64::from(opacity as u32)
-            <= self.most_ink
     }
 
     fn pack(self, engine: Engine, shape: Shape, row: &[u8], mut writer: RowWriter) {
@@ -126,11 +193,12 @@ impl Light {
 }
 
 pub fn read_heights(mut picture: impl Picture, reader: &Reader) -> Result<HeightMap> {
-    let heights = match picture.shape().is_deep() {
+    let mut map = match picture.shape().is_deep() {
         true => greys(&mut picture, reader, u16::from_be_bytes)?,
         false => greys(&mut picture, reader, u8::from_be_bytes)?,
     };
-    Ok(HeightMap::new(heights, picture.finish()?))
+    map.warnings.extend(picture.finish()?);
+    Ok(map)
 }
 
 /// The grey value of each pixel. One that is fully transparent has none.
@@ -138,7 +206,7 @@ fn greys<T: Sample, const N: usize>(
     picture: &mut dyn Picture,
     reader: &Reader,
     value: impl Fn([u8; N]) -> T,
-) -> Result<AnyHeights> {
+) -> Result<HeightMap> {
     let Shape {
         rows,
         cols,
@@ -174,5 +242,5 @@ fn greys<T: Sample, const N: usize>(
         }
     }
     let mask = mask.map(GridBuilder::finish).transpose()?;
-    into_heights((rows, cols), values, reader.nodata, mask)
+    NoData::new(None, reader).apply((rows, cols), values, mask, None)
 }

@@ -201,7 +201,11 @@ impl Picture for Pnm<'_> {
                     length,
                     format!("a value too many for {rows} x {cols} pixels"),
                 )),
-                None => Ok(Vec::new()),
+                None => {
+                    let mut warnings = Vec::new();
+                    tokens.text.finish(&mut warnings)?;
+                    Ok(warnings)
+                }
             },
         }
     }

@@ -1,8 +1,6 @@
-//! Binary heights in their own type.
+//! Room for the heights of a binary file.
 
 use crate::error::{Error, Result};
-use crate::formats::{AnyHeights, Sample};
-use crate::grid::{Grid, Heights};
 
 /// Makes room for `more` values, trusting the file's promise of `total` only a few times as far as
 /// it has been kept.
@@ -16,20 +14,4 @@ pub fn make_room<T>(values: &mut Vec<T>, more: usize, total: usize) -> Result<()
             .map_err(|_| Error::no_room_for::<T>(room))?;
     }
     Ok(())
-}
-
-pub fn into_heights<T: Sample>(
-    (rows, cols): (usize, usize),
-    values: Vec<T>,
-    nodata: Option<f64>,
-    mask: Option<Grid>,
-) -> Result<AnyHeights> {
-    let mut heights = Heights::new(rows, cols, values)?;
-    if let Some(nodata) = nodata.and_then(T::named_by) {
-        heights = heights.nodata(nodata);
-    }
-    if let Some(mask) = mask {
-        heights = heights.mask(mask)?;
-    }
-    Ok(T::wrap(heights))
 }

@@ -4,6 +4,7 @@ use super::field::{Separator, Value};
 use super::row::Parser;
 use super::store::Store;
 use crate::error::{InputError, Result, Warning};
+use crate::formats::nodata::NoData;
 use crate::formats::text::{is_blank, words};
 use crate::formats::{HeightMap, Number, Reader, Text};
 use crate::grid::Georeference;
@@ -115,26 +116,17 @@ fn value_of(line: Line, whole: bool) -> Result<f64> {
         .ok_or_else(|| line.error(at, format!("{} is not {kind}", quoted(word))))
 }
 
-pub fn read_heights(mut text: Text, reader: &Reader) -> Result<HeightMap> {
+pub fn read_heights(text: &mut Text, reader: &Reader) -> Result<HeightMap> {
     let Header {
         rows,
         cols,
         nodata,
         georeference,
         last_line,
-    } = Header::of(&text, reader)?;
-    let (own, given) = (
-        nodata.unwrap_or(USUAL_NODATA),
-        reader.nodata.unwrap_or(f64::NAN),
-    );
-    // The lowest `f32` is a common choice, and is often rounded differently in header and body.
-    let is_extreme = (own.abs() / f64::from(f32::MAX) - 1.0).abs() < 1e-5;
-    let slack = if is_extreme { own.abs() * 1e-5 } else { 0.0 };
-    let is_nodata =
-        |value: f64| ((own - slack <= value) & (value <= own + slack)) | (value == given);
-
+    } = Header::of(text, reader)?;
+    let own = nodata.unwrap_or(USUAL_NODATA);
     let mut parser = Parser::new(Separator::Blank, true, true)?;
-    let (mut store, mut warnings) = (Store::default(), Vec::new());
+    let (mut store, mut warnings) = (Store::new(NoData::new(Some(own), reader))?, Vec::new());
     // Rows may be wrapped anywhere, so a line of another length is a fault only if the total is.
     let (mut odd_line, mut all_as_long_as_columns) = (None, rows != cols && rows.min(cols) > 1);
     while let Some(line) = text.next()? {
@@ -159,7 +151,7 @@ pub fn read_heights(mut text: Text, reader: &Reader) -> Result<HeightMap> {
             let message = "read -9999 as no-data, the default where a header has no NODATA_value";
             warnings.push(Warning::new(line.number, message));
         }
-        store.push(row, is_nodata)?;
+        store.push(row)?;
     }
     if store.len() < rows * cols {
         let message = format!(
@@ -174,7 +166,8 @@ pub fn read_heights(mut text: Text, reader: &Reader) -> Result<HeightMap> {
         );
         return Err(InputError::at(last_line + 1, 1, message).into());
     }
-    let mut map = HeightMap::new(store.finish(rows, cols)?, warnings);
+    let mut map = store.finish((rows, cols))?;
+    map.warnings.splice(..0, warnings);
     map.storage.nodata = Some(Number::Double(own));
     match georeference {
         Ok(place) => map.georeference = place,

@@ -17,15 +17,19 @@ impl Separator {
     pub fn field(self, line: &[u8], at: usize) -> (Range<usize>, Option<usize>) {
         let skip_blanks = |at: usize| line.len() - line[at..].trim_ascii_start().len();
         if self == Self::Blank {
-            let start = skip_blanks(at);
-            let length = line[start..].iter().position(u8::is_ascii_whitespace);
-            let end = length.map_or(line.len(), |length| start + length);
+            let (start, from) = (skip_blanks(at), past_quotes(line, skip_blanks(at)));
+            let length = line[from..].iter().position(u8::is_ascii_whitespace);
+            let end = length.map_or(line.len(), |length| from + length);
             return (
                 start..end,
                 Some(skip_blanks(end)).filter(|&next| next < line.len()),
             );
         }
-        let stop = memchr::memchr(self as u8, &line[at..]).map(|length| at + length);
+        let from = past_quotes(
+            line,
+            at + line[at..].iter().take_while(|&&byte| byte == b' ').count(),
+        );
+        let stop = memchr::memchr(self as u8, &line[from..]).map(|length| from + length);
         let padded = line[at..stop.unwrap_or(line.len())].trim_ascii_end();
         let end = at + padded.len();
         (
@@ -44,6 +48,16 @@ impl Separator {
     }
 }
 
+/// Where the quoted text at `at` ends, which may hold separators and doubled quotes; else `at`.
+fn past_quotes(line: &[u8], mut at: usize) -> usize {
+    while let [b'"', rest @ ..] = &line[at..]
+        && let Some(length) = memchr::memchr(b'"', rest)
+    {
+        at += length + 2;
+    }
+    at
+}
+
 pub(super) fn unquoted(field: &[u8]) -> &[u8] {
     match field {
         [b'"', inner @ .., b'"'] => inner.trim_ascii(),
@@ -52,7 +66,7 @@ pub(super) fn unquoted(field: &[u8]) -> &[u8] {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Value {
+pub enum Value {
     /// Digits alone, within 64 bits.
     Integer(i128),
     Real(f64),

@@ -4,10 +4,11 @@ use std::str::FromStr;
 
 use super::field::{Separator, Value};
 use super::sniff;
-use crate::error::{Error, InputError, Result, Warning};
+use crate::error::{Error, Result, Warning};
 use crate::formats::Text;
+use crate::formats::text::is_empty_row;
 use crate::hint::{Hinted, Setting};
-use crate::text::{Line, quoted};
+use crate::text::{Line, pieces, quoted};
 
 /// Which parts of a number table are labels, not cells.
 ///
@@ -52,6 +53,18 @@ impl FromStr for Labels {
 
 /// What people and programs call a column of row numbers.
 const INDEX_NAMES: [&str; 6] = ["index", "id", "row", "y", "#", "Unnamed: 0"];
+/// What they call a column of other labels.
+const LABEL_NAMES: [&str; 7] = ["name", "label", "key", "no", "lat", "latitude", "northing"];
+/// The names of the two coordinates of a point.
+const AXES: [[&str; 2]; 7] = [
+    ["x", "y"],
+    ["lon", "lat"],
+    ["lng", "lat"],
+    ["long", "lat"],
+    ["longitude", "latitude"],
+    ["easting", "northing"],
+    ["row", "col"],
+];
 
 /// Where a table's cells start.
 #[derive(Default)]
@@ -61,84 +74,60 @@ pub(super) struct Margins {
     /// Whether the first field of each row is skipped.
     pub index: bool,
     /// Whether a line was found that labels each column.
-    header: bool,
+    pub header: bool,
     /// Whether the caller said where the labels are.
-    told: bool,
+    pub is_told: bool,
+    /// Whether the header leaves the first column without a name, or gives it that of an index.
+    pub announces_index: bool,
+    /// Whether the header names two coordinates, as above a list of points.
+    pub names_axes: bool,
     pub warnings: Vec<Warning>,
 }
 
 impl Margins {
     pub fn find(text: &Text, separator: Separator, labels: Option<Labels>) -> Self {
-        let mut margins = Self {
-            told: labels.is_some(),
-            ..Self::default()
-        };
-        let mut lines: Vec<_> = text
-            .opening()
-            .filter(|line| !sniff::is_comment(line.bytes))
-            .collect();
-        if lines
-            .first()
-            .is_some_and(|line| sniff::declared(line.bytes).is_some())
-        {
-            margins.above = lines.remove(0).number;
+        let mut margins = Self::default();
+        let lines = text.opening().filter(|line| !sniff::is_comment(line.bytes));
+        let mut lines = lines.peekable();
+        if let Some(line) = lines.next_if(|line| sniff::declared(line.bytes).is_some()) {
+            margins.above = line.number;
         }
-        match labels {
-            Some(labels) => {
-                margins.index = matches!(labels, Labels::Index | Labels::Both);
-                if let (Labels::Header | Labels::Both, Some(first)) = (labels, lines.first()) {
-                    margins.above = first.number;
-                }
-            }
-            None => margins.infer(&lines, separator),
+        let Some(labels) = labels else {
+            let filled: Vec<_> = lines.filter(|line| !is_empty_row(line.bytes)).collect();
+            margins.infer(&without_last_field(filled, separator), separator);
+            return margins;
+        };
+        margins.is_told = true;
+        margins.index = matches!(labels, Labels::Index | Labels::Both);
+        margins.header = matches!(labels, Labels::Header | Labels::Both);
+        if let Some(first) = lines.next().filter(|_| margins.header) {
+            margins.above = first.number;
         }
         margins
     }
 
+    /// Finds the labels that cannot be cells, in lines of which none is empty.
     fn infer(&mut self, lines: &[Line], separator: Separator) {
         let is_worded = |line: &Line| {
-            let mut fields = separator
-                .fields(line.bytes)
-                .filter(|field| !field.is_empty());
-            fields.clone().next().is_some() && fields.all(is_name)
+            (separator.fields(line.bytes)).all(|field| field.is_empty() || is_name(field))
         };
-        let has_no_number =
-            |line: &&Line| is_worded(line) || separator.fields(line.bytes).all(<[u8]>::is_empty);
-        let wordy = lines.iter().take_while(has_no_number).count();
-        if wordy == lines.len() {
+        let Some(worded) = lines.iter().position(|line| !is_worded(line)) else {
             return;
-        }
-        let titles = lines[..wordy]
-            .iter()
-            .rposition(is_worded)
-            .map_or(0, |last| last + 1);
-        // A spreadsheet leaves a row of empty fields below a title, which fills one field.
-        let is_title = |line: &Line| separator.fields(line.bytes).skip(1).all(<[u8]>::is_empty);
-        let mut skipped = if lines[..titles].last().is_some_and(is_title) {
-            wordy
-        } else {
-            titles
         };
-        if is_numbered_header(&lines[wordy..], separator) {
-            (skipped, self.index) = (wordy + 1, true);
-        }
-        let (above, rows) = lines.split_at(skipped);
+        self.index = is_numbered_header(&lines[worded..], separator);
+        let (above, rows) = lines.split_at(worded + usize::from(self.index));
         let column = Column::first_of(rows, separator);
         let width = separator.fields(rows[0].bytes).count();
         if let Some(header) = above.last() {
-            let mut names = separator.fields(header.bytes);
-            let (count, corner) = (names.clone().count(), names.next().unwrap_or_default());
-            let indexes = INDEX_NAMES
-                .iter()
-                .any(|name| corner.eq_ignore_ascii_case(name.as_bytes()));
-            let full = count == width && names.all(|name| !name.is_empty());
-            let short = count + 1 == width && count > 1;
-            let has_blank_corner = full && corner.is_empty();
-            // R writes no name above its row numbers, and others write one such as `id`.
-            let announces_numbers = short || full && indexes;
-            self.index |= has_blank_corner || announces_numbers && column.counts;
-            self.header = full || self.index;
-            self.above = header.number;
+            let names: Vec<_> = separator.fields(header.bytes).collect();
+            let is_title = names[1..].iter().all(|name| name.is_empty());
+            // A spreadsheet leaves empty rows below a title. Below a header they are cells.
+            self.above = if is_title && width > 1 {
+                rows[0].number - 1
+            } else {
+                header.number
+            };
+            self.study_header(&names, width, column.counts);
         }
         self.index = width > 1 && (self.index || column.names && (rows.len() > 1 || self.header));
         let warn = |line: &Line| {
@@ -152,71 +141,60 @@ impl Margins {
         }
     }
 
-    /// Speaks up if the first row, which is on `line`, looks like column numbers.
-    pub fn doubt_row(&mut self, line: u64, values: &[f64], heights: bool) -> Result<()> {
-        if self.told || self.header {
-            return Ok(());
-        }
-        let settle = if self.index {
-            ("both", "index")
-        } else {
-            ("header", "none")
+    /// Notes what `names` say of rows of `width` fields, whose first fields may count.
+    fn study_header(&mut self, names: &[&[u8]], width: usize, column_counts: bool) {
+        let is_among = |name: &[u8], words: &[&str]| {
+            words
+                .iter()
+                .any(|word| name.eq_ignore_ascii_case(word.as_bytes()))
         };
-        if let [corner, rest @ ..] = values
-            && corner.is_nan()
-            && rest.len() >= 3
-            && rest.is_sorted_by(|a, b| a < b)
-        {
-            return self.doubt(
-                line,
-                "the first row rises from an empty corner",
-                ("both", "none"),
-                false,
-            );
-        }
-        let count = Count::over(values.iter().copied());
-        if !count.is_suspect(heights) {
-            return Ok(());
-        }
-        let sign = format!("the first row counts {}, as a header does", count.start());
-        self.doubt(line, &sign, settle, !heights && count.len > 3)
+        let names_all = names.len() == width && names[1..].iter().all(|name| !name.is_empty());
+        // R writes no name above its row names.
+        let lacks_one = names.len() + 1 == width && names.len() > 1;
+        let may_count_rows = lacks_one || names_all && is_among(names[0], &INDEX_NAMES);
+        let has_empty_corner = names_all && names[0].is_empty();
+        self.index |= has_empty_corner || may_count_rows && column_counts;
+        self.header = names_all || lacks_one || self.index;
+        self.announces_index = may_count_rows || names_all && is_among(names[0], &LABEL_NAMES);
+        // A name may have a unit after it, as in `x (m)`.
+        let is_named = |axis: &str| {
+            (names.iter().take(4)).any(|name| {
+                pieces(name, b"_([")
+                    .next()
+                    .is_some_and(|word| is_among(word.1, &[axis]))
+            })
+        };
+        self.names_axes = AXES
+            .iter()
+            .any(|axes| axes.iter().all(|axis| is_named(axis)));
     }
 
-    /// The same for the first column, whose top is on `line`.
-    pub fn doubt_column(&mut self, line: u64, count: Count, heights: bool) -> Result<()> {
-        if self.told || self.index || !count.is_suspect(heights) {
-            return Ok(());
-        }
-        let settle = if self.header {
-            ("both", "header")
-        } else {
-            ("index", "none")
+    /// Adds the cure to an error in `line`, below `rows` others, if a label may have caused it.
+    pub fn explain(&self, error: Error, line: Line, separator: Separator, rows: usize) -> Error {
+        let mut fields = separator.fields(line.bytes).skip(usize::from(self.index));
+        let in_column = !self.index
+            && fields
+                .clone()
+                .next()
+                .is_some_and(|first| is_name(first) || first.is_empty() && rows == 0);
+        let in_row = !self.header && rows == 0 && (in_column || fields.any(is_name));
+        let labels = match (self.header || in_row, self.index || in_column) {
+            _ if !in_row && !in_column => return error,
+            (true, true) => "both",
+            (true, false) => "header",
+            (false, _) => "index",
         };
-        let sign = format!(
-            "the first column counts {}, as an index does",
-            count.start()
-        );
-        self.doubt(line, &sign, settle, !heights && count.len > 3)
+        error.adding(Hinted::from("; if it is a label, pass ") + Setting::word("labels", labels))
     }
+}
 
-    fn doubt(
-        &mut self,
-        line: u64,
-        sign: &str,
-        (skip, keep): (&'static str, &'static str),
-        refuse: bool,
-    ) -> Result<()> {
-        let outcome = if refuse { "" } else { ", but is read as cells" };
-        let message = Hinted::from(format!("{sign}{outcome}: skip it with "))
-            + Setting::word("labels", skip)
-            + ", or keep it with "
-            + Setting::word("labels", keep);
-        if refuse {
-            return Err(InputError::at(line, 1, message).into());
-        }
-        self.warnings.push(Warning::new(line, message));
-        Ok(())
-    }
+/// The lines without the separator that ends each, if they all have one.
+fn without_last_field(lines: Vec<Line<'_>>, separator: Separator) -> Vec<Line<'_>> {
+    let cut = lines.iter().map(|&line| {
+        let bytes = line.bytes.strip_suffix(&[separator as u8])?;
+        Some(Line { bytes, ..line })
+    });
+    cut.collect::<Option<_>>().unwrap_or(lines)
 }
 
 fn is_name(field: &[u8]) -> bool {
@@ -237,8 +215,13 @@ fn is_numbered_header(lines: &[Line], separator: Separator) -> bool {
             corner => is_name(corner) && column.counts,
         },
     };
-    let count = Count::of_fields(fields);
-    labelled && count.intact && count.len >= 2 + count.first as usize
+    let numbers = fields.map(number);
+    let fewest = if numbers.clone().next() == Some(1.0) {
+        3
+    } else {
+        2
+    };
+    labelled && counts(numbers.clone()) && numbers.count() >= fewest
 }
 
 /// What the first fields of the opening rows have in common.
@@ -253,65 +236,21 @@ impl Column {
             .iter()
             .filter_map(|row| separator.fields(row.bytes).next());
         Self {
-            counts: Count::of_fields(fields.clone()).intact,
+            counts: counts(fields.clone().map(number)),
             names: fields.all(is_name),
         }
     }
 }
 
-/// Follows a run of numbers for as long as it goes 0, 1, 2 or 1, 2, 3.
-#[derive(Clone, Copy)]
-pub(super) struct Count {
-    first: f64,
-    len: usize,
-    intact: bool,
+fn number(field: &[u8]) -> f64 {
+    Value::of_either_mark(field).map_or(f64::NAN, Value::to_f64)
 }
 
-impl Count {
-    pub const NEW: Self = Self {
-        first: 0.0,
-        len: 0,
-        intact: true,
-    };
-
-    pub fn then(self, value: f64) -> Self {
-        let first = if self.len == 0 && value == 1.0 {
-            1.0
-        } else {
-            self.first
-        };
-        Self {
-            first,
-            len: self.len + 1,
-            intact: self.intact && value == first + self.len as f64,
-        }
-    }
-
-    fn over(values: impl Iterator<Item = f64>) -> Self {
-        let mut count = Self::NEW;
-        for value in values {
-            count = count.then(value);
-            if !count.intact {
-                break;
-            }
-        }
-        count
-    }
-
-    fn of_fields<'a>(fields: impl Iterator<Item = &'a [u8]>) -> Self {
-        Self::over(fields.map(|field| Value::of_either_mark(field).map_or(f64::NAN, Value::to_f64)))
-    }
-
-    /// Whether the run is too long for chance. Small height maps often start 1, 2, 3.
-    fn is_suspect(self, heights: bool) -> bool {
-        self.intact && self.len >= 3 + usize::from(heights && self.first == 1.0)
-    }
-
-    fn start(self) -> &'static str {
-        if self.first == 0.0 {
-            "0, 1, 2"
-        } else {
-            "1, 2, 3"
-        }
-    }
+/// Whether the values go 0, 1, 2 or 1, 2, 3.
+pub(super) fn counts(values: impl Iterator<Item = f64>) -> bool {
+    let mut values = values.peekable();
+    let first = u32::from(values.peek() == Some(&1.0));
+    values
+        .zip(first..)
+        .all(|(value, count)| value == count.into())
 }

@@ -13,13 +13,32 @@ const POWERS_OF_TEN: [f64; EXACT_DIGITS] = [
 ];
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Row {
+pub struct Row {
     /// NaN where a value is missing.
     pub values: Vec<f64>,
     /// The integers that `values` may have rounded, with their places.
     pub huge: Vec<(usize, i128)>,
     /// Whether some number is not written as an integer.
     pub real: bool,
+}
+
+impl Row {
+    pub fn clear(&mut self) {
+        self.values.clear();
+        self.huge.clear();
+        self.real = false;
+    }
+
+    pub fn push(&mut self, value: Value) -> Result<()> {
+        match value {
+            Value::Integer(integer) if integer.abs() >= 1 << f64::MANTISSA_DIGITS => {
+                try_push(&mut self.huge, (self.values.len(), integer))?;
+            }
+            Value::Real(real) => self.real |= !real.is_nan(),
+            _ => {}
+        }
+        try_push(&mut self.values, value.to_f64())
+    }
 }
 
 pub(super) struct Parser {
@@ -132,35 +151,20 @@ impl Parser {
         }
         let (row, written) = (&mut self.row, &line.bytes[field.clone()]);
         let problem = match Value::of(unquoted(&bytes[field.clone()])) {
-            None => Some(format!(
-                "{} is not a number{}",
-                quoted(written),
-                advice(written)
-            )),
-            Some(Value::OutOfRange) => Some(format!(
-                "{} is past the range of a 64-bit float",
-                quoted(written)
-            )),
-            Some(Value::Missing) if !self.allow_missing => Some(match unquoted(written) {
+            None => format!("{} is not a number{}", quoted(written), advice(written)),
+            Some(Value::OutOfRange) => {
+                format!("{} is past the range of a 64-bit float", quoted(written))
+            }
+            Some(Value::Missing) if !self.allow_missing => match unquoted(written) {
                 [] => "this field is empty: write 0 for an open cell and 1 for a wall".into(),
                 _ => format!(
                     "{} is neither open nor a wall: write 0 or 1",
                     quoted(written)
                 ),
-            }),
-            Some(value) => {
-                match value {
-                    Value::Integer(integer) if integer.abs() >= 1 << f64::MANTISSA_DIGITS => {
-                        try_push(&mut row.huge, (row.values.len(), integer))?;
-                    }
-                    Value::Real(real) => row.real |= !real.is_nan(),
-                    _ => {}
-                }
-                try_push(&mut row.values, value.to_f64())?;
-                None
-            }
+            },
+            Some(value) => return row.push(value).map(|()| next),
         };
-        problem.map_or(Ok(next), |problem| Err(line.error(field.start, problem)))
+        Err(line.error(field.start, problem))
     }
 
     /// A file that has both marks uses one of them for thousands, and nothing says which.
@@ -221,14 +225,18 @@ fn usual_number(bytes: &[u8], start: usize) -> Option<(f64, bool, usize)> {
 }
 
 fn advice(field: &[u8]) -> &'static str {
-    let inner_gap = field.iter().any(|byte| b" \t,;".contains(byte));
-    match field {
-        [b'"', .., last] if *last != b'"' => {
+    let inner = unquoted(field);
+    let is_numeric = inner
+        .iter()
+        .all(|byte| b"0123456789-.,;' \t".contains(byte));
+    match inner {
+        [b'-' | b'0'..=b'9', ..] if is_numeric && field[0] == b'"' && inner.contains(&b',') => {
             ": a comma in quotes may mark decimals or thousands, so write decimal points, or \
              separate with semicolons"
         }
-        [b'-' | b'0'..=b'9', ..] if inner_gap => {
-            ": a table has one separator, and a decimal comma needs semicolons"
+        [b'-' | b'0'..=b'9', ..] if is_numeric => {
+            ": a table has one separator and no mark for thousands, and a decimal comma needs \
+             semicolons or tabs"
         }
         _ => "",
     }

@@ -6,13 +6,30 @@ use crate::formats::Text;
 /// How many of a line's pieces are enough to judge it.
 const SAMPLE: usize = 16;
 
+/// Each byte that is not between a pair of quotes, with its offset.
+fn outside_quotes(line: &[u8]) -> impl Iterator<Item = (usize, u8)> {
+    let (last_quote, mut is_inside) = (memchr::memrchr(b'"', line), false);
+    line.iter().copied().enumerate().filter(move |&(at, byte)| {
+        if byte == b'"' {
+            is_inside = !is_inside && Some(at) != last_quote;
+        }
+        !is_inside
+    })
+}
+
+/// The pieces between separators of any kind.
 fn pieces(line: &[u8]) -> impl Iterator<Item = &[u8]> {
-    crate::text::pieces(line, b",;\"").map(|piece| piece.1)
+    let gaps = outside_quotes(line).filter(|(_, byte)| b" \t,;".contains(byte));
+    let ends = gaps.map(|(at, _)| at).chain([line.len()]);
+    let pieces = ends.scan(0, |start, end| {
+        Some(&line[std::mem::replace(start, end + 1)..end])
+    });
+    pieces.map(unquoted).filter(|piece| !piece.is_empty())
 }
 
 /// How many of the first pieces are values, and how many are not.
 fn tally(line: &[u8]) -> (usize, usize) {
-    let tally = |(values, others), piece| match Value::of(piece) {
+    let tally = |(values, others), piece| match Value::of_either_mark(piece) {
         Some(_) => (values + 1, others),
         None => (values, others + 1),
     };
@@ -25,7 +42,12 @@ pub fn is_numeric(line: &[u8]) -> bool {
     values > 0 && values >= others
 }
 
-/// The pieces between separators of any kind.
+/// Whether the line is several numbers and nothing else.
+pub fn is_plain_row(line: &[u8]) -> bool {
+    matches!(tally(line), (2.., 0))
+}
+
+/// How many pieces the line has.
 pub fn width(line: &[u8]) -> usize {
     pieces(line).count()
 }
@@ -35,9 +57,16 @@ pub fn is_comment(line: &[u8]) -> bool {
     match line.trim_ascii_start() {
         [b'#', b' ' | b'\t', rest @ ..] => rest.iter().any(|byte| !b"#*X@. \t".contains(byte)),
         [b'#'] => true,
+        [b'#', b'n', b'/', b'a', ..] => false,
         [b'#', next, ..] => next.is_ascii_lowercase(),
         _ => false,
     }
+}
+
+/// Whether a comment has no words, so that it may be a row that starts with a wall.
+pub(super) fn may_be_row(comment: &[u8]) -> bool {
+    let is_cell = |piece: &[u8]| piece.len() == 1 || Value::of_either_mark(piece).is_some();
+    pieces(comment).nth(1).is_some() && pieces(comment).take(SAMPLE).all(is_cell)
 }
 
 /// The separator that a line such as Excel's `sep=;` declares.
@@ -57,21 +86,30 @@ pub(super) fn separator(text: &Text) -> Separator {
         return separator;
     }
     let lines = lines.filter(|line| !is_comment(line));
-    let mut rows: Vec<_> = lines.clone().filter(|line| tally(line).1 == 0).collect();
-    if rows.is_empty() {
-        rows = lines.filter(|line| is_numeric(line)).collect();
-    }
-    let has = |byte| rows.iter().any(|row| row.contains(&byte));
-    let spaced = |row: &&[u8]| {
-        Separator::Tab
-            .fields(row)
-            .take(SAMPLE)
-            .any(|field| field.contains(&b' '))
+    let like_rows: [fn(&&[u8]) -> bool; 3] = [
+        |line| matches!(tally(line), (1.., 0)),
+        |line| is_numeric(line),
+        |_| true,
+    ];
+    let mut choices = like_rows
+        .iter()
+        .map(|is_like| Vec::from_iter(lines.clone().filter(is_like)));
+    let rows = choices.find(|rows| !rows.is_empty()).unwrap_or_default();
+    let has = |wanted| (rows.iter()).any(|row| outside_quotes(row).any(|(_, byte)| byte == wanted));
+    let any_field = |separator: Separator, test: fn(&[u8]) -> bool| {
+        rows.iter().any(|row| separator.fields(row).any(test))
     };
+    // Between tabs, a comma is a decimal mark or part of a name.
+    let commas_separate = has(b',')
+        && !any_field(Separator::Comma, |field| {
+            field.contains(&b'\t') && width(field) > 1
+        });
+    let is_two_numbers =
+        |field: &[u8]| field.contains(&b' ') && pieces(field).next().and_then(Value::of).is_some();
     match () {
         () if has(b';') => Separator::Semicolon,
-        () if has(b',') => Separator::Comma,
-        () if has(b'\t') && !rows.iter().any(spaced) => Separator::Tab,
+        () if commas_separate => Separator::Comma,
+        () if has(b'\t') && !any_field(Separator::Tab, is_two_numbers) => Separator::Tab,
         () => Separator::Blank,
     }
 }

@@ -3,15 +3,19 @@
 use super::row::Row;
 use crate::engine::Engine;
 use crate::error::Result;
-use crate::formats::{AnyHeights, fault};
-use crate::grid::{Grid, Height, Heights, try_push, try_reserve};
+use crate::formats::nodata::NoData;
+use crate::formats::{HeightMap, Sample, fault};
+use crate::grid::{Grid, try_push, try_reserve};
 
 /// Stands for a missing height among the small integers.
 const MISSING: i32 = i32::MIN;
 
 /// Heights in reading order: as `i32` until one does not fit, and then as `f64`.
-#[derive(Default)]
+///
+/// No-data is taken out as it comes, so that it has no say in the type.
 pub(super) struct Store {
+    engine: Engine,
+    nodata: NoData,
     small: Vec<i32>,
     wide: Option<Vec<f64>>,
     /// The integers that `wide` may have rounded, with their places.
@@ -21,19 +25,40 @@ pub(super) struct Store {
 }
 
 impl Store {
+    pub fn new(nodata: NoData) -> Result<Self> {
+        Ok(Self {
+            engine: Engine::current()?,
+            nodata,
+            small: Vec::new(),
+            wide: None,
+            huge: Vec::new(),
+            real: false,
+            any_missing: false,
+        })
+    }
+
     pub fn len(&self) -> usize {
         self.wide.as_ref().map_or(self.small.len(), Vec::len)
     }
 
-    pub fn push(&mut self, row: &Row, is_nodata: impl Fn(f64) -> bool) -> Result<()> {
-        Engine::current()?.vectorize(
+    pub fn push(&mut self, row: &Row) -> Result<()> {
+        self.engine.vectorize(
             #[inline(always)]
-            || self.append(row, is_nodata),
+            || self.append(row),
         )
     }
 
     #[inline(always)]
-    fn append(&mut self, row: &Row, is_nodata: impl Fn(f64) -> bool) -> Result<()> {
+    fn append(&mut self, row: &Row) -> Result<()> {
+        let [is_own, is_given] = self.nodata.values.map(matcher);
+        for (found, is_named) in self.nodata.found.iter_mut().zip([is_own, is_given]) {
+            *found = *found
+                || row
+                    .values
+                    .iter()
+                    .fold(false, |any, &value| any | is_named(value));
+        }
+        let is_nodata = |value| is_own(value) | is_given(value);
         let values = row
             .values
             .iter()
@@ -78,25 +103,18 @@ impl Store {
         Ok(())
     }
 
-    pub fn finish(mut self, rows: usize, cols: usize) -> Result<AnyHeights> {
+    pub fn finish(mut self, size @ (_, cols): (usize, usize)) -> Result<HeightMap> {
         let Some(wide) = self.wide.take() else {
-            let heights = Heights::new(rows, cols, self.small)?;
-            return Ok(AnyHeights::I32(if self.any_missing {
-                heights.nodata(MISSING)
-            } else {
-                heights
-            }));
+            return self
+                .nodata
+                .apply(size, self.small, None, self.any_missing.then_some(MISSING));
         };
         let unsigned = self.huge.iter().any(|huge| huge.1 > i64::MAX.into());
         if !self.real && !unsigned {
-            return self
-                .integers(&wide, rows, cols, |value| value as i64)
-                .map(AnyHeights::I64);
+            return self.integers(&wide, size, |value| value as i64);
         }
         if !self.real && !wide.iter().any(|&value| value < 0.0) {
-            return self
-                .integers(&wide, rows, cols, |value| value as u64)
-                .map(AnyHeights::U64);
+            return self.integers(&wide, size, |value| value as u64);
         }
         if let Some((place, value)) = self.huge.iter().find(|huge| wide[huge.0] as i128 != huge.1) {
             let others = if self.real { "decimal" } else { "negative" };
@@ -106,28 +124,32 @@ impl Store {
                 place % cols
             )));
         }
-        Heights::new(rows, cols, wide).map(AnyHeights::F64)
+        self.nodata.apply(size, wide, None, None)
     }
 
-    fn integers<T: Height>(
+    fn integers<T: Sample>(
         &self,
         wide: &[f64],
-        rows: usize,
-        cols: usize,
+        (rows, cols): (usize, usize),
         narrow: impl Fn(i128) -> T,
-    ) -> Result<Heights<'static, T>> {
+    ) -> Result<HeightMap> {
         let mut values = collect(wide.iter().map(|&value| narrow((value as i64).into())))?;
         for &(place, value) in &self.huge {
             values[place] = narrow(value);
         }
-        let heights = Heights::new(rows, cols, values)?;
-        if !self.any_missing {
-            return Ok(heights);
-        }
-        heights.mask(Grid::from_fn(rows, cols, |row, col| {
-            wide[row * cols + col].is_nan()
-        })?)
+        let missing = || Grid::from_fn(rows, cols, |row, col| wide[row * cols + col].is_nan());
+        let mask = self.any_missing.then(missing).transpose()?;
+        self.nodata.apply((rows, cols), values, mask, None)
     }
+}
+
+/// Tells whether a value is `named`. The ends of `f32` match however they were rounded.
+#[inline(always)]
+fn matcher(named: f64) -> impl Fn(f64) -> bool + Copy {
+    let is_extreme = (named.abs() / f64::from(f32::MAX) - 1.0).abs() < 1e-5;
+    let slack = if is_extreme { named.abs() * 1e-5 } else { 0.0 };
+    #[inline(always)]
+    move |value| (named - slack <= value) & (value <= named + slack)
 }
 
 /// `value as i32` for a whole number in range. That cast saturates, which keeps it out of vectors.

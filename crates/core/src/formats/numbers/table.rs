@@ -1,155 +1,218 @@
 //! Tables of numbers, as programs and spreadsheets write them.
 
+use super::doubts::Edges;
 use super::field::Separator;
-use super::labels::{Count, Margins};
-use super::row::{Parser, Row};
-use super::sniff;
-use super::store::Store;
-use crate::engine::Engine;
-use crate::error::{InputError, Result, Warning};
-use crate::formats::grades::Grades;
-use crate::formats::text::is_blank;
-use crate::formats::{HeightMap, Map, Reader, Text, fault};
-use crate::grid::GridBuilder;
+use super::labels::Margins;
+use super::row::Parser;
+use super::thousands::{Thousands, split_number};
+use super::{Take, digits, sniff};
+use crate::error::{Error, InputError, Result, Warning};
+use crate::formats::text::{is_blank, is_empty_row};
+use crate::formats::{Reader, Text, fault};
 use crate::hint::{Hinted, Setting};
-use crate::text::{Line, counted};
+use crate::text::{Line, counted, quoted};
 
-pub fn read(text: Text, reader: &Reader) -> Result<Map> {
-    let engine = Engine::current()?;
-    let mut grid = GridBuilder::new(0, None)?;
-    let mut grades = Grades::default();
-    let table = each_row(text, reader, false, &mut |row| {
-        grades.note(row.values.iter().map(|value| value.abs().to_bits()));
-        if grid.rows() == 0 {
-            grid = GridBuilder::new(row.values.len(), None)?;
-        }
-        let mut writer = grid.push_row()?;
-        engine.vectorize(
-            #[inline(always)]
-            || writer.pack(&row.values, |value| value == 0.0),
-        );
-        Ok(())
-    })?;
-    Ok(Map {
-        grades,
-        ..Map::unmarked(grid.finish()?, table.warnings)
-    })
-}
-
-pub fn read_heights(text: Text, reader: &Reader) -> Result<HeightMap> {
-    let (mut store, nodata) = (Store::default(), reader.nodata.unwrap_or(f64::NAN));
-    let mut may_have_holes = false;
-    let mut table = each_row(text, reader, true, &mut |row| {
-        may_have_holes |= reader.nodata.is_none() && row.values.contains(&-9999.0);
-        store.push(row, |value| value == nodata)
-    })?;
-    if may_have_holes {
-        let message = Hinted::from("-9999 is read as a height: if it marks missing cells, pass ")
-            + Setting::number("nodata", -9999);
-        table.warnings.push(Warning::new(None, message));
-    }
-    let heights = store.finish(table.rows, table.cols)?;
-    Ok(HeightMap::new(heights, table.warnings))
-}
-
-#[derive(Default)]
-struct Outline {
-    rows: usize,
-    cols: usize,
-    warnings: Vec<Warning>,
-}
-
-fn each_row(
-    mut text: Text,
+pub fn each_row(
+    text: &mut Text,
     reader: &Reader,
     heights: bool,
-    take: &mut dyn FnMut(&Row) -> Result<()>,
-) -> Result<Outline> {
-    let separator = sniff::separator(&text);
-    let mut margins = Margins::find(&text, separator, reader.labels);
-    let mut parser = Parser::new(separator, separator == Separator::Semicolon, heights)?;
-    let (mut table, mut first_line, mut column) = (Outline::default(), 0, Count::NEW);
-    // The blank lines since the last row.
-    let mut gap = 0..0;
-    while let Some(mut line) = text.next()? {
-        if separator == Separator::Tab && !heights {
-            line.bytes = line.bytes.trim_ascii_end();
+    take: Take,
+) -> Result<Vec<Warning>> {
+    let separator = sniff::separator(text);
+    let margins = Margins::find(text, separator, reader.labels);
+    // What the opening shows may be the cause of a later error too.
+    let digits = digits::doubt(text).filter(|_| reader.labels.is_none());
+    let doubt = digits.or_else(|| split_number(text, margins.above, separator));
+    let decimal_comma = matches!(separator, Separator::Semicolon | Separator::Tab);
+    let mut table = Table {
+        separator,
+        heights,
+        parser: Parser::new(separator, decimal_comma, heights)?,
+        rows: 0,
+        cols: 0,
+        first_line: 0,
+        gap: None,
+        last_filled: 0,
+        oddities: Default::default(),
+        edges: Edges::default(),
+        thousands: Thousands::default(),
+        margins,
+    };
+    while let Some(line) = text.next()? {
+        table.take(line, take).map_err(|error| match &doubt {
+            Some(doubt) => error.adding(Hinted::from("; ") + doubt.hinted().clone()),
+            None => error,
+        })?;
+    }
+    table.finish(reader, doubt)
+}
+
+/// What gets one warning, at its first line.
+#[derive(Clone, Copy)]
+enum Oddity {
+    BlankLine,
+    EmptyRow,
+    Comment,
+    LastField,
+}
+
+struct Table {
+    separator: Separator,
+    heights: bool,
+    margins: Margins,
+    parser: Parser,
+    rows: usize,
+    cols: usize,
+    first_line: u64,
+    /// The first blank line since the last row.
+    gap: Option<u64>,
+    /// The most columns that a row fills, counted to its last value.
+    last_filled: usize,
+    oddities: [Option<Warning>; 4],
+    edges: Edges,
+    thousands: Thousands,
+}
+
+impl Table {
+    fn take(&mut self, mut line: Line, take: Take) -> Result<()> {
+        if !self.is_row(line) {
+            return Ok(());
         }
-        if line.number <= margins.above || sniff::is_comment(line.bytes) {
-            continue;
+        if let Some(gap) = self.gap.take().filter(|_| self.rows > 0) {
+            if self.cols == 1 {
+                let message = "this blank line may be an empty field: delete it, or write a value";
+                return Err(InputError::at(gap, 1, message).into());
+            }
+            self.warn(
+                Oddity::BlankLine,
+                gap,
+                "skipped blank lines between rows, and read it all as one table",
+            );
         }
-        if is_blank(line.bytes) && !(separator == Separator::Tab && line.bytes.contains(&b'\t')) {
-            gap = if gap.is_empty() {
-                line.number
-            } else {
-                gap.start
-            }..line.number + 1;
-            continue;
+        if !self.heights {
+            line = self.without_last_separator(line);
         }
-        if table.rows > 0 && !gap.is_empty() {
-            table.cross_gap(gap.start)?;
-        }
-        gap = 0..0;
-        let start = match margins.index {
-            true => separator.field(line.bytes, 0).1,
+        let start = match self.margins.index {
+            true => self.separator.field(line.bytes, 0).1,
             false => Some(0),
         };
         let start = start.ok_or_else(|| line.error(0, "this row has an index, but no cells"))?;
-        let row = parser.parse(line, start)?;
-        if table.rows == 0 {
-            (table.cols, first_line) = (row.values.len(), line.number);
-            margins.doubt_row(line.number, &row.values, heights)?;
+        let row = match self.parser.parse(line, start) {
+            Ok(row) => row,
+            Err(error) => return Err(self.margins.explain(error, line, self.separator, self.rows)),
+        };
+        let found = row.values.len();
+        if self.rows == 0 {
+            (self.cols, self.first_line) = (found, line.number);
         }
-        if row.values.len() != table.cols {
-            let place = place_of(line, separator, start, table.cols);
-            return Err(line.error(place, table.ragged(row.values.len(), first_line)));
+        if found != self.cols {
+            return Err(self.ragged(line, start, found));
         }
-        table.rows += 1;
-        reader.check_size(table.rows as u64, table.cols as u64)?;
-        column = column.then(row.values[0]);
-        take(row)?;
-    }
-    if table.rows == 0 {
-        return Err(fault("there is no map: the input has no row of numbers"));
-    }
-    if table.cols > 1 {
-        margins.doubt_column(first_line, column, heights)?;
-    }
-    table.warnings.splice(..0, margins.warnings);
-    Ok(table)
-}
-
-impl Outline {
-    /// Deals with the blank line `number`, which lies between two rows.
-    fn cross_gap(&mut self, number: u64) -> Result<()> {
-        if self.cols == 1 {
-            let message = "this blank line may be an empty field: delete it, or write a value";
-            return Err(InputError::at(number, 1, message).into());
-        }
-        if self.warnings.is_empty() {
-            let message = "skipped blank lines between rows, and read it all as one table";
-            self.warnings.push(Warning::new(number, message));
-        }
-        Ok(())
+        self.rows += 1;
+        let filled = row.values[self.last_filled..]
+            .iter()
+            .rposition(|value| !value.is_nan());
+        self.last_filled += filled.map_or(0, |last| last + 1);
+        self.edges.note(line.number, &row.values);
+        self.thousands.note(line, start, self.separator, row);
+        take(row)
     }
 
-    fn ragged(&self, found: usize, first_line: u64) -> Hinted {
-        let found = counted(found as u64, "field");
+    /// Tells a row from what is skipped, and takes note of that.
+    fn is_row(&mut self, line: Line) -> bool {
+        if sniff::is_comment(line.bytes) {
+            // NumPy's remarks stand above the table.
+            if self.rows > 0 || sniff::may_be_row(line.bytes) {
+                let message = || {
+                    format!(
+                        "skipped {} as a comment, like any other line that starts so",
+                        quoted(line.bytes)
+                    )
+                };
+                self.oddities[Oddity::Comment as usize]
+                    .get_or_insert_with(|| Warning::new(line.number, message()));
+            }
+            return false;
+        }
+        let is_margin = line.number <= self.margins.above;
+        if !is_empty_row(line.bytes) {
+            return !is_margin;
+        }
+        let has_fields = !is_blank(line.bytes)
+            || self.separator == Separator::Tab && line.bytes.contains(&b'\t');
+        if has_fields && self.heights && !is_margin {
+            return true;
+        }
+        if has_fields && !(is_margin && self.margins.is_told) {
+            self.warn(
+                Oddity::EmptyRow,
+                line.number,
+                "skipped rows of empty fields",
+            );
+        } else {
+            self.gap.get_or_insert(line.number);
+        }
+        false
+    }
+
+    /// Walls have no missing cells, so a separator at the end of a row starts no field.
+    fn without_last_separator<'a>(&mut self, line: Line<'a>) -> Line<'a> {
+        let mut bytes = line.bytes.trim_ascii_end();
+        while let Some(rest) = bytes.strip_suffix(&[self.separator as u8]) {
+            self.warn(
+                Oddity::LastField,
+                line.number,
+                "skipped empty fields at the end of rows",
+            );
+            bytes = rest.trim_ascii_end();
+        }
+        Line { bytes, ..line }
+    }
+
+    fn warn(&mut self, oddity: Oddity, line: u64, message: &str) {
+        self.oddities[oddity as usize].get_or_insert_with(|| Warning::new(line, message));
+    }
+
+    fn ragged(&self, line: Line, start: usize, found: usize) -> Error {
+        let (found, first_line, cols) =
+            (counted(found as u64, "field"), self.first_line, self.cols);
         let mut message = Hinted::from(format!(
-            "this row has {found}, but line {first_line} has {}",
-            self.cols
+            "this row has {found}, but line {first_line} has {cols}"
         ));
-        if self.rows == 1 {
+        if self.oddities[Oddity::LastField as usize].is_some() {
+            message = message + "; an empty field is no cell: write 0 for an open one";
+        } else if self.rows == 1 {
+            let labels = if self.margins.index { "both" } else { "header" };
             message = message
                 + "; if that line is no row, skip it with "
-                + Setting::word("labels", "header");
+                + Setting::word("labels", labels);
         }
-        message
+        let next = |at: usize, _| self.separator.field(line.bytes, at).1;
+        line.error(
+            (0..cols).try_fold(start, next).unwrap_or(line.bytes.len()),
+            message,
+        )
     }
-}
 
-/// The offset of the field `nth` after the one at `start`, or else of the line's end.
-fn place_of(line: Line, separator: Separator, start: usize, nth: usize) -> usize {
-    let next = |at: usize, _| separator.field(line.bytes, at).1;
-    (0..nth).try_fold(start, next).unwrap_or(line.bytes.len())
+    fn finish(mut self, reader: &Reader, doubt: Option<Warning>) -> Result<Vec<Warning>> {
+        if self.rows == 0 {
+            return Err(fault("there is no map: the input has no row of numbers"));
+        }
+        if self.heights && self.rows > 1 && self.cols > 1 && self.last_filled + 1 == self.cols {
+            let message = "the last column is empty, as after a separator at the end of each row, and is read as no-data";
+            self.warn(Oddity::LastField, self.first_line, message);
+        }
+        let mut warnings = std::mem::take(&mut self.margins.warnings);
+        if reader.labels.is_none() {
+            warnings.extend(self.edges.doubts(&self.margins, self.heights)?);
+        }
+        warnings.extend(self.oddities.into_iter().flatten().chain(doubt));
+        // Among walls, any reading of such a number blocks.
+        warnings.extend(
+            self.thousands
+                .warning(self.separator)
+                .filter(|_| self.heights),
+        );
+        Ok(warnings)
+    }
 }

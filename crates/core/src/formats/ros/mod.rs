@@ -5,9 +5,10 @@ mod yaml;
 use std::io::{self, Read};
 
 use super::binary::pixels::{Picture, Shape};
-use super::binary::samples::{into_heights, make_room};
+use super::binary::samples::make_room;
 use super::binary::{png, pnm};
 use super::detect::{self, Format, Opened};
+use super::nodata::NoData;
 use super::tiff::Tiff;
 use super::{HeightMap, Map, Number, Reader, Text, fault};
 use crate::error::{Error, Result, Warning};
@@ -70,7 +71,7 @@ pub(super) struct Description {
 }
 
 impl Description {
-    pub fn read(text: Text) -> Result<Self> {
+    pub fn read(text: &mut Text) -> Result<Self> {
         let yaml = Yaml::read(text)?;
         let number = |text: &str| text.parse().ok().filter(|number: &f64| number.is_finite());
         let share = |text: &str| number(text).filter(|share| (0.0..=1.0).contains(share));
@@ -143,10 +144,10 @@ impl Description {
             values.extend_from_slice(occupancy);
             Ok(())
         })?;
-        let heights = into_heights(size, values, reader.nodata, Some(unknown.finish()?))?;
-        let georeference = Some(self.georeference(size.0)?);
-        let mut map = HeightMap::new(heights, self.warnings);
-        map.georeference = georeference;
+        let mut map =
+            NoData::new(None, reader).apply(size, values, Some(unknown.finish()?), None)?;
+        map.georeference = Some(self.georeference(size.0)?);
+        map.warnings.splice(..0, self.warnings);
         map.storage.nodata = Some(Number::Unsigned(UNKNOWN.into()));
         Ok(map)
     }

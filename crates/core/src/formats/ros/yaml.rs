@@ -27,7 +27,7 @@ struct Scalar {
 }
 
 impl Yaml {
-    pub fn read(mut lines: Text) -> Result<Self> {
+    pub fn read(lines: &mut Text) -> Result<Self> {
         let mut text = String::new();
         while let Some(line) = lines.next()? {
             text += &line.text();

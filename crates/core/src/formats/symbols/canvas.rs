@@ -10,7 +10,7 @@ use crate::hint::{Hinted, Setting};
 use crate::text::{Line, describe, visible};
 
 /// A map being drawn. Each line is first scanned, and then added if its length is right.
-pub(super) struct Canvas<'a> {
+pub struct Canvas<'a> {
     reader: &'a Reader,
     engine: Engine,
     pub legend: Legend,
@@ -22,6 +22,8 @@ pub(super) struct Canvas<'a> {
     turn_at: GridBuilder,
     ends: Vec<(char, Option<Cell>)>,
     marks: Vec<MarkBuilder>,
+    /// The symbols named as walls that no line has had, each with whether one had it in the other case.
+    absent: Vec<(char, bool)>,
 }
 
 impl<'a> Canvas<'a> {
@@ -32,6 +34,9 @@ impl<'a> Canvas<'a> {
             legend,
             kinds: Vec::new(),
             seen: 0,
+            absent: visible(reader.walls.as_deref().unwrap_or_default())
+                .map(|wall| (wall, false))
+                .collect(),
             blocked: GridBuilder::new(0, None)?,
             turn_at: GridBuilder::new(0, None)?,
             ends: visible(&reader.ends).map(|symbol| (symbol, None)).collect(),
@@ -56,6 +61,13 @@ impl<'a> Canvas<'a> {
     pub fn scan(&mut self, line: Line, start: usize, end: usize) -> Result<usize> {
         let bytes = &line.bytes[start..end];
         self.resize(bytes.len(), 0)?;
+        let has = |symbol: char| {
+            memchr::memmem::find(bytes, symbol.encode_utf8(&mut [0; 4]).as_bytes()).is_some()
+        };
+        self.absent.retain_mut(|(wall, has_twin)| {
+            *has_twin = *has_twin || other_case(*wall).is_some_and(has);
+            !has(*wall)
+        });
         self.marks.iter_mut().for_each(MarkBuilder::start_line);
         let seen = self.engine.vectorize(
             #[inline(always)]
@@ -143,8 +155,27 @@ impl<'a> Canvas<'a> {
         self.marks.iter_mut().try_for_each(MarkBuilder::add_row)
     }
 
+    /// A warning if none of the named walls is on the map, or one is there only in the other case.
+    fn unmatched_walls(&self) -> Option<Warning> {
+        let named = visible(self.reader.walls.as_deref()?).count();
+        let setting = Hinted::from(Setting::named("walls"));
+        let message = match self.absent.iter().find(|wall| wall.1) {
+            Some(&(wall, _)) => {
+                let (twin, wall) = (describe(other_case(wall)?), describe(wall));
+                setting
+                    + format!(
+                        " names {wall}, which matches no cell, while {twin} is read as another symbol"
+                    )
+            }
+            None if named > 0 && self.absent.len() == named => setting + " matches no cell",
+            None => return None,
+        };
+        Some(Warning::new(None, message))
+    }
+
     /// The map of the first `cols` columns.
     pub fn finish(self, cols: usize, mut warnings: Vec<Warning>) -> Result<Map> {
+        warnings.extend(self.unmatched_walls());
         let crop = |layer: GridBuilder| match layer.finish()? {
             grid if grid.cols() == cols => Ok(grid),
             grid => Grid::from_fn(grid.rows(), cols, |row, col| grid[(row, col)]),
@@ -174,6 +205,11 @@ impl<'a> Canvas<'a> {
             marks,
         })
     }
+}
+
+fn other_case(symbol: char) -> Option<char> {
+    let mut cases = symbol.to_lowercase().chain(symbol.to_uppercase());
+    cases.find(|&other| other != symbol)
 }
 
 /// The byte offset of the character that is `cells` into the line, or else of its end.

@@ -11,7 +11,7 @@ pub(super) const UNKNOWN: u8 = 8;
 
 const CHUNK: usize = 64;
 
-pub(super) struct Legend {
+pub struct Legend {
     symbols: Vec<(char, u8)>,
     /// The kind of every other symbol.
     other: u8,

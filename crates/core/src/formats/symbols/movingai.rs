@@ -25,8 +25,8 @@ pub fn begins(line: &[u8]) -> bool {
     }
 }
 
-pub fn read(mut text: Text, reader: &Reader) -> Result<Map> {
-    let (rows, cols) = read_header(&mut text, reader)?;
+pub fn read(text: &mut Text, reader: &Reader) -> Result<Map> {
+    let (rows, cols) = read_header(text, reader)?;
     let mut canvas = Canvas::new(Legend::new(WALLS, OPEN, reader), reader)?;
     canvas.start(cols, Some(rows))?;
     while let Some(line) = text.next()? {

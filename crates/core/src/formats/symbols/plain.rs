@@ -6,6 +6,7 @@
 use super::canvas::{Canvas, offset_of};
 use super::legend::Legend;
 use crate::error::{Error, InputError, Result, Warning};
+use crate::formats::fence::Fence;
 use crate::formats::text::{is_blank, words};
 use crate::formats::{Map, Reader, Text, fault};
 use crate::grid::try_push;
@@ -43,12 +44,31 @@ fn size_line(text: &Text, legend: &Legend) -> Option<(u64, [u64; 2])> {
     (!(digits_are_cells && fits)).then_some((first.number, sides))
 }
 
-pub fn read(mut text: Text, reader: &Reader) -> Result<Map> {
-    let legend = Legend::new(WALLS, OPEN, reader);
-    let size = size_line(&text, &legend);
+/// The warning for a line of sizes that fits the map below it, or else the error.
+pub fn check_size_line(
+    (number, sides @ [first, second]): (u64, [u64; 2]),
+    [height, width]: [u64; 2],
+) -> Result<Warning> {
+    if sides != [height, width] && sides != [width, height] {
+        let message = format!(
+            "this line gives a size of {first} x {second}, but the map below is {height} x {width}"
+        );
+        return Err(InputError::at(number, 1, message).into());
+    }
+    Ok(Warning::new(number, "skipped the size of the map"))
+}
+
+/// An empty map in the usual symbols.
+pub fn canvas(reader: &Reader) -> Result<Canvas<'_>> {
+    Canvas::new(Legend::new(WALLS, OPEN, reader), reader)
+}
+
+pub fn read(text: &mut Text, reader: &Reader) -> Result<Map> {
+    let canvas = canvas(reader)?;
+    let size = size_line(text, &canvas.legend);
     let mut rows = Rows {
-        tabs_are_cells: reader.walls.is_some() || legend.names('\t'),
-        canvas: Canvas::new(legend, reader)?,
+        tabs_are_cells: reader.walls.is_some() || canvas.legend.names('\t'),
+        canvas,
         shortest: Extent::default(),
         longest: Extent::default(),
         solid: Extent::default(),
@@ -56,7 +76,7 @@ pub fn read(mut text: Text, reader: &Reader) -> Result<Map> {
         gap: None,
         padding: Padding::default(),
     };
-    let mut warnings = Vec::from_iter(spaced_out(&text));
+    let mut warnings = Vec::from_iter(spaced_out(text).into_iter().chain(fenced(text, reader)));
     while let Some(line) = text.next()? {
         if size.is_none_or(|(number, _)| line.number > number) {
             rows.take(line)?;
@@ -64,15 +84,10 @@ pub fn read(mut text: Text, reader: &Reader) -> Result<Map> {
     }
     rows.close()?;
     let (height, width) = (rows.canvas.rows() as u64, rows.shortest.cells as u64);
-    if let Some((number, sides @ [first, second])) = size {
-        if sides != [height, width] && sides != [width, height] {
-            let message = format!(
-                "this line gives a size of {first} x {second}, but the map below is {height} x {width}"
-            );
-            return Err(InputError::at(number, 1, message).into());
-        }
-        warnings.push(Warning::new(number, "skipped the size of the map"));
-    }
+    warnings.extend(
+        size.map(|size| check_size_line(size, [height, width]))
+            .transpose()?,
+    );
     if rows.longest.cells > rows.shortest.cells {
         let message = format!(
             "skipped the blanks past column {width}, where line {} ends",
@@ -257,6 +272,21 @@ impl Padding {
             format!("the spaces {place} are read as cells"),
         ))
     }
+}
+
+/// A warning for a first and a last row that may be a fence, since no other has their symbol.
+fn fenced(text: &Text, reader: &Reader) -> Option<Warning> {
+    let first = text.opening().next()?;
+    let (fence, mark) = (Fence::on(first.bytes)?, *first.bytes.last()?);
+    let mut others = text
+        .opening()
+        .skip(1)
+        .filter(|line| line.bytes.contains(&mark));
+    let is_paired =
+        others.next().is_some_and(|line| fence.closes(line.bytes)) && others.next().is_none();
+    let message =
+        "this line and its like below are read as rows: if they are a code fence, delete them";
+    (is_paired && !reader.names(mark.into())).then(|| Warning::new(first.number, message))
 }
 
 /// A warning for a map whose cells seem to stand apart, so that every wall would leak.

@@ -9,8 +9,9 @@ use std::io::Read;
 use tiff_reader::{ExtraSample, Ifd, OpenOptions, TiffFile};
 
 use super::binary::pixels;
-use super::binary::samples::{into_heights, make_room};
+use super::binary::samples::make_room;
 use super::grades::Grades;
+use super::nodata::NoData;
 use super::{HeightMap, Map, Number, NumberType, Reader, Sample, fault};
 use crate::error::{Result, Warning};
 use crate::grid::{Georeference, GridBuilder};
@@ -184,35 +185,26 @@ impl Tiff {
     ) -> Result<HeightMap> {
         let (rows, cols) = self.size;
         let own = (band.image.sparse).map(|bytes| value(std::array::from_fn(|at| bytes[at])));
-        // Heights have one no-data value, so beside the reader's the file's goes into the mask.
-        let hidden = own.filter(|_| reader.nodata.is_some());
-        let masked = band.has_alpha || band.mask.is_some() || hidden.is_some();
+        let masked = band.has_alpha || band.mask.is_some();
         let (mut values, mut mask) = (Vec::new(), GridBuilder::new(cols, Some(rows))?);
-        for row in 0..rows {
+        for _ in 0..rows {
             let (bytes, shown) = band.next_row()?;
             make_room(&mut values, cols, rows * cols)?;
             values.extend(bytes.as_chunks().0.iter().map(|&bytes| value(bytes)));
             if masked {
                 let mut writer = mask.push_row()?;
-                for (col, &value) in values[row * cols..].iter().enumerate() {
-                    if Some(value) != hidden && shown.get(col) != Some(&false) {
-                        writer.clear(col);
-                    }
-                }
+                (0..cols)
+                    .filter(|&col| shown[col])
+                    .for_each(|col| writer.clear(col));
             }
         }
         let mask = masked.then(|| mask.finish()).transpose()?;
-        let heights = match (own, reader.nodata, mask) {
-            (Some(own), None, mask) => {
-                let heights = crate::grid::Heights::new(rows, cols, values)?.nodata(own);
-                T::wrap(
-                    mask.into_iter()
-                        .try_fold(heights, |heights, mask| heights.mask(mask))?,
-                )
-            }
-            (_, nodata, mask) => into_heights(self.size, values, nodata, mask)?,
-        };
-        let mut map = HeightMap::new(heights, self.warnings.clone());
+        let mut nodata = NoData::new(None, reader);
+        if (band.number_type.kind, band.number_type.size) == (b'f', 2) {
+            nodata = nodata.of_halves();
+        }
+        let mut map = nodata.apply(self.size, values, mask, own)?;
+        map.warnings.splice(..0, self.warnings.clone());
         (map.storage.number_type, map.storage.nodata) = (band.number_type, band.nodata);
         Ok(map)
     }
