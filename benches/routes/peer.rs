@@ -69,4 +69,49 @@ impl Peer {
         let length = states.len() as u64 - 1;
         Some(((cost - length * step) / turn, length))
     }
+
+    /// The turns and the length of a route with diagonals: the fewest turns, then the least distance.
+    pub fn diagonal_route(&self, ends: [Cell; 2]) -> Option<(u64, u64)> {
+        // The two steps' ratio is near enough to √2 to order all routes on these maps.
+        const STEPS: [u64; 2] = [470_832, 665_857];
+        const TURN: u64 = 1 << 44;
+        let (shift, stride) = (self.row_shift, 1 << self.row_shift);
+        let [start, goal] = ends.map(|end| (((end.row + 1) << shift) + end.col + 1) as u32);
+        let cell_of = |state: u32| if state == START { start } else { state / 4 };
+        let is_open = |cell: u32, offset: i32| self.open[cell.wrapping_add_signed(offset) as usize];
+        let (down, up) = (stride, -stride);
+        let ways = [
+            (up, 0),
+            (down, 0),
+            (0, -1),
+            (0, 1),
+            (up, -1),
+            (down, 1),
+            (up, 1),
+            (down, -1),
+        ];
+
+        let successors = |&state: &u32| {
+            let cell = cell_of(state);
+            (0..8).filter_map(move |way: u32| {
+                let ((rows, cols), axis) = (ways[way as usize], way / 2);
+                let turns = u64::from(state != START && state % 4 != axis);
+                let next = cell.wrapping_add_signed(rows + cols) * 4 + axis;
+                (is_open(cell, rows + cols) && is_open(cell, rows) && is_open(cell, cols))
+                    .then_some((next, STEPS[way as usize / 4] + TURN * turns))
+            })
+        };
+        let bound = |&state: &u32| {
+            let (cell, goal) = (cell_of(state) as i32, goal as i32);
+            let rows = (cell >> shift) - (goal >> shift);
+            let cols = (cell & (stride - 1)) - (goal & (stride - 1));
+            let is_in_line =
+                [cols == 0, rows == 0, rows == cols, rows == -cols][state as usize % 4];
+            let [rows, cols] = [rows, cols].map(|gap| u64::from(gap.unsigned_abs()));
+            let turns = u64::from(state != START && !is_in_line);
+            STEPS[0] * rows.abs_diff(cols) + STEPS[1] * rows.min(cols) + TURN * turns
+        };
+        let (states, cost) = astar(&START, successors, bound, |&state| cell_of(state) == goal)?;
+        Some((cost / TURN, states.len() as u64 - 1))
+    }
 }

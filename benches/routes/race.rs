@@ -1,12 +1,18 @@
 //! Many queries on one map, on one thread, beside the peer.
 
 use fastrand::Rng;
-use thawbeam::{Cell, Grid, Objective, RouteOptions, Router, fewest_turns};
+use thawbeam::{Cell, Grid, Objective, RouteQuery, Router, fewest_turns};
 
 use crate::peer::Peer;
 use crate::{Result, generate, timed};
 
-const OBJECTIVES: [Objective; 3] = [Objective::Turns, Objective::Length, Objective::TurnCost(5)];
+/// Each objective, and whether it is raced with diagonals.
+const RACES: [(Objective, bool); 4] = [
+    (Objective::Turns, false),
+    (Objective::Length, false),
+    (Objective::TurnCost(5), false),
+    (Objective::Turns, true),
+];
 /// Queries on each map. The peer needs up to a second for one.
 const PAIRS: usize = 16;
 
@@ -19,9 +25,9 @@ pub fn on_generated_maps() -> Result {
         let pairs = joined_pairs(&walls, PAIRS, 2 * SIDE);
         ratios.push(race(shape, walls, &pairs)?);
     }
-    for (nth, objective) in OBJECTIVES.iter().enumerate() {
+    for (nth, &race) in RACES.iter().enumerate() {
         let mean = geometric_mean(ratios.iter().map(|ratios| ratios[nth]));
-        println!("geometric mean, {objective:?}: {mean:.1}x");
+        println!("geometric mean, {}: {mean:.1}x", title(race));
     }
     Ok(())
 }
@@ -56,7 +62,7 @@ pub fn short_routes() -> Result {
     let (peer, objective) = (Peer::new(&walls), Objective::TurnCost(5));
     let pairs = joined_pairs(&walls, 10_000, 30);
     let router = Router::new(walls, None)?;
-    let answer = |&ends| turns_and_length(&router, ends, objective);
+    let answer = |&ends| turns_and_length(&router, ends, (objective, false));
     let (answers, seconds) = timed(|| pairs.iter().map(answer).collect::<Result<Vec<_>>>());
     for (&ends, answer) in pairs.iter().zip(answers?) {
         assert_eq!(answer, peer.route(ends, objective), "{ends:?}");
@@ -67,40 +73,51 @@ pub fn short_routes() -> Result {
     Ok(())
 }
 
+fn title((objective, diagonals): (Objective, bool)) -> String {
+    format!(
+        "{objective:?}{}",
+        if diagonals { ", diagonals" } else { "" }
+    )
+}
+
 fn print_heading(title: &str) {
     println!("\n{title}");
-    println!("map        objective     ours, ms   peer, ms    total   geometric mean");
+    println!("map        objective          ours, ms   peer, ms    total   geometric mean");
 }
 
 /// For each objective, the geometric mean of the peer's time over ours.
 fn race(name: &str, walls: Grid, pairs: &[[Cell; 2]]) -> Result<Vec<f64>> {
     let peer = Peer::new(&walls);
     let router = Router::new(walls, None)?;
-    let race_for = |objective| {
+    let race_for = |race @ (objective, diagonals)| {
         let mut times = Vec::new();
         for &ends in pairs {
-            let (answer, ours) = timed(|| turns_and_length(&router, ends, objective));
-            let (expected, theirs) = timed(|| peer.route(ends, objective));
-            assert_eq!(answer?, expected, "{name} {objective:?} {ends:?}");
+            let (answer, ours) = timed(|| turns_and_length(&router, ends, race));
+            let (expected, theirs) = timed(|| match diagonals {
+                true => peer.diagonal_route(ends),
+                false => peer.route(ends, objective),
+            });
+            assert_eq!(answer?, expected, "{name} {race:?} {ends:?}");
             times.push([ours, theirs]);
         }
         let [ours, theirs] = [0, 1].map(|side| {
             times.iter().map(|each| each[side]).sum::<f64>() * 1e3 / pairs.len() as f64
         });
         let mean = geometric_mean(times.iter().map(|[ours, theirs]| theirs / ours));
-        let (objective, total) = (format!("{objective:?}"), theirs / ours);
-        println!("{name:10} {objective:11} {ours:10.3} {theirs:10.3} {total:7.1}x {mean:15.1}x");
+        let (objective, total) = (title(race), theirs / ours);
+        println!("{name:10} {objective:16} {ours:10.3} {theirs:10.3} {total:7.1}x {mean:15.1}x");
         Ok(mean)
     };
-    OBJECTIVES.into_iter().map(race_for).collect()
+    RACES.into_iter().map(race_for).collect()
 }
 
 fn turns_and_length(
     router: &Router,
     [start, goal]: [Cell; 2],
-    objective: Objective,
+    (objective, diagonals): (Objective, bool),
 ) -> Result<Option<(u64, u64)>> {
-    let found = router.route(start, goal, RouteOptions::new().objective(objective))?;
+    let query = RouteQuery::new().minimize(objective).diagonals(diagonals);
+    let found = router.plan(start, goal, &query)?;
     Ok(found.map(|found| (found.turns, found.length)))
 }
 

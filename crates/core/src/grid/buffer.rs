@@ -36,6 +36,18 @@ impl<T: Zeroable> Buffer<T> {
         Ok(Self { store, start, end })
     }
 
+    /// The same as a plain `Vec`, for a result. Only its whole huge pages are asked for.
+    pub fn zeroed_vec(len: usize) -> Result<Vec<T>> {
+        let mut list =
+            bytemuck::try_zeroed_vec::<T>(len).map_err(|()| Error::no_room_for::<T>(len))?;
+        let start = list.as_ptr().addr().wrapping_neg() % HUGE_PAGE / size_of::<T>();
+        let (page, rest) = (HUGE_PAGE / size_of::<T>(), len.saturating_sub(start));
+        if rest >= page {
+            advise_huge_pages(&mut list[start..][..rest / page * page]);
+        }
+        Ok(list)
+    }
+
     /// A buffer of which mostly the start is used, so that small pages serve better.
     pub fn seldom_filled(len: usize) -> Result<Self> {
         let store =

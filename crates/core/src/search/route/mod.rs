@@ -2,14 +2,20 @@
 //!
 //! `docs/routing-algorithms.md` says how the parts fit together and why they are right.
 
+mod beam;
+mod buckets;
+mod cheapest;
 mod clearance;
 mod costs;
+mod jump;
 mod legs;
+mod levels;
 mod moves;
 mod obstacles;
 mod options;
 mod orthogonal;
 mod planner;
+mod pocket;
 mod problem;
 mod query;
 mod router;

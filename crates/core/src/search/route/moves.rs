@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::problem::{Problem, Stop, Watch};
+use crate::engine::prefetch;
 use crate::error::Result;
 use crate::grid::tile::TOP;
 use crate::grid::{Buffer, Direction, Layout, try_push};
@@ -41,6 +42,11 @@ impl Moves {
         }
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, cell: usize) {
+        prefetch(&self.bytes, cell);
+    }
+
     #[cold]
     fn unpack(&mut self, cell: u32, problem: &Problem, watch: &mut Watch) -> Result<u8, Stop> {
         watch()?;
@@ -49,11 +55,11 @@ impl Moves {
         try_push(&mut self.unpacked, tile as u32)?;
         let (origin, steps) = (self.layout.origin(tile), problem.steps(tile));
         for row in 0..8.min(rows - origin.row) {
-            let ways = (0..8).fold(0, |ways, way| ways | (steps[way] >> row & TOP) << way);
+            let ways = row_of_moves(&steps, row);
             let bytes = &mut self.bytes[(origin.row + row) * cols + origin.col..];
             match cols - origin.col {
-                8.. => bytes[..8].copy_from_slice(&ways.to_le_bytes()),
-                width => bytes[..width].copy_from_slice(&ways.to_le_bytes()[..width]),
+                8.. => bytes[..8].copy_from_slice(&ways),
+                width => bytes[..width].copy_from_slice(&ways[..width]),
             }
         }
         Ok(self.bytes[cell as usize])
@@ -79,6 +85,13 @@ impl Moves {
             }
         }
     }
+}
+
+/// The bytes of one row of a tile, from the cells that allow each step.
+#[inline(always)]
+pub(super) fn row_of_moves(steps: &[u64; 8], row: usize) -> [u8; 8] {
+    let bits = |way: usize| (steps[way] >> row & TOP) << way;
+    (0..8).fold(0, |bytes, way| bytes | bits(way)).to_le_bytes()
 }
 
 /// The directions whose bits are set.

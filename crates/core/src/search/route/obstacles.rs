@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::clearance::Clearances;
 use crate::error::Result;
 use crate::grid::tile::{BOTTOM, TOP};
-use crate::grid::{Buffer, Cell, Direction, Grid, Layout};
+use crate::grid::{Buffer, Cell, Grid, Layout};
 
 /// The walls with their margin, and the cells that allow a turn.
 #[derive(Clone, Copy)]
@@ -71,27 +71,37 @@ impl<'a> Obstacles<'a> {
         self.turn_at.map_or(u64::MAX, |at| !at.clear_tiles()[tile])
     }
 
-    /// For each of [`Direction::ALL`], the cells of a real tile from which that step is allowed.
+    /// For each of [`Direction::ALL`](crate::Direction::ALL), the cells of a real tile from which that step is allowed.
     #[inline]
     pub fn steps(self, tile: usize, diagonals: bool, cut_corners: bool) -> [u64; 8] {
         let stride = self.layout().stride;
-        // The cells of a tile, and those whose left or right neighbour is open.
+        // The cells whose left neighbour is open, the open ones, and those whose right one is.
         let band = |tile: usize| {
-            let [left, here, right] =
-                [tile.wrapping_sub(1), tile, tile + 1].map(|tile| self.open_cells(tile));
+            let here = self.open_cells(tile);
+            let (left, right) = (
+                self.open_cells(tile.wrapping_sub(1)),
+                self.open_cells(tile + 1),
+            );
             [here << 8 | left >> 56, here, here >> 8 | right << 56]
         };
-        let [above, level, below] = [tile - stride, tile, tile + stride].map(band);
-        let up = [0, 1, 2].map(|at| level[at] << 1 & !TOP | above[at] >> 7 & TOP);
-        let down = [0, 1, 2].map(|at| level[at] >> 1 & !BOTTOM | below[at] << 7 & BOTTOM);
-        Direction::ALL.map(|way| {
-            let (rows, cols) = way.offset();
-            let (ahead, side) = ([up, level, down][(rows + 1) as usize], (cols + 1) as usize);
-            match way.is_diagonal() {
-                true if !diagonals => 0,
-                true if !cut_corners => level[1] & ahead[side] & ahead[1] & level[side],
-                _ => level[1] & ahead[side],
-            }
-        })
+        let (above, level, below) = (band(tile - stride), band(tile), band(tile + stride));
+        let up = |at: usize| level[at] << 1 & !TOP | above[at] >> 7 & TOP;
+        let down = |at: usize| level[at] >> 1 & !BOTTOM | below[at] << 7 & BOTTOM;
+        let [left, here, right] = level;
+        let slanted = |ahead: u64, beside: u64| match (diagonals, cut_corners) {
+            (false, _) => 0,
+            (true, false) => here & ahead & beside,
+            (true, true) => here & ahead,
+        };
+        [
+            here & up(1),
+            here & down(1),
+            here & left,
+            here & right,
+            slanted(up(0), up(1) & left),
+            slanted(down(2), down(1) & right),
+            slanted(up(2), up(1) & right),
+            slanted(down(0), down(1) & left),
+        ]
     }
 }

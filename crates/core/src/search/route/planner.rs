@@ -1,18 +1,26 @@
 //! Which search answers a query.
 
 use super::clearance::{Clearances, distance_of};
+use super::levels::{self, Levels};
 use super::obstacles::Obstacles;
-use super::problem::{EndSet, Problem, Stop};
+use super::pocket::Pocket;
+use super::problem::{EndSet, Problem, Stop, Watch};
 use super::rules::{Order, Rules, turns_between};
-use super::{Plan, Route, RouteOptions, legs, orthogonal};
+use super::{Plan, Route, RouteOptions, cheapest, jump, legs, orthogonal};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
-use crate::grid::{Cell, Layout, Path, try_reserve};
+use crate::grid::{Buffer, Cell, Layout, Path, tile, try_reserve};
+
+/// The sweep clears memory for the whole map, so a search calls on it only when it has entered one
+/// tile in this many. A short query thus never pays for the size of the map.
+const TILES_PER_TILE_BEFORE_SWEEP: usize = 512;
 
 /// The working memory for queries on one map. Each search's is made when it is first needed.
 #[derive(Default)]
 pub(super) struct Planner {
     orthogonal: Option<orthogonal::Scratch>,
+    jump: Option<jump::Scratch>,
+    cheapest: Option<cheapest::Scratch>,
     legs: Option<legs::Scratch>,
 }
 
@@ -59,13 +67,27 @@ impl Planner {
     }
 
     fn search(&mut self, engine: Engine, problem: &Problem) -> Result<Option<Path>, Stop> {
-        let watch = &mut || Ok(());
+        let (rules, starts, goals) = (problem.rules, problem.starts, problem.goals);
+        let mut pocket = Pocket::new(problem, starts, goals);
+        let watch = &mut || pocket.tick();
+        if let (Order::Length, Some(goal)) = (rules.order, jump::goal_of(problem)) {
+            let scratch = made(&mut self.jump, jump::Scratch::new, problem)?;
+            return jump::search(problem, goal, scratch, watch);
+        }
         if let Some(query) = orthogonal::Query::new(problem) {
             let scratch = made(&mut self.orthogonal, orthogonal::Scratch::new, problem)?;
-            return orthogonal::search(engine, query, scratch, watch);
+            let mut pocket = Pocket::new(problem, goals, starts);
+            return orthogonal::search(engine, query, scratch, &mut || pocket.tick());
+        }
+        if rules.puts_length_first() && problem.turns_freely() {
+            let scratch = made(&mut self.cheapest, cheapest::Scratch::new, problem)?;
+            return cheapest::search(problem, scratch, watch);
         }
         let scratch = made(&mut self.legs, legs::Scratch::new, problem)?;
-        legs::search(problem, scratch, None, &mut [], watch)
+        match levels::apply_to(problem) {
+            true => by_levels(engine, problem, scratch, watch),
+            false => legs::search(problem, scratch, None, &mut [], watch),
+        }
     }
 
     /// A best route among those that keep the greatest clearance, which is found by bisection.
@@ -128,27 +150,80 @@ impl Planner {
     }
 
     /// Every cell's best value in reading order, or infinity. There is no goal.
-    pub fn values(&mut self, _engine: Engine, problem: &Problem) -> Result<Vec<f64>> {
-        let mut values = Vec::new();
-        try_reserve(&mut values, problem.obstacles.layout().cells())?;
-        values.resize(problem.obstacles.layout().cells(), f64::INFINITY);
-        let scratch = made(&mut self.legs, legs::Scratch::new, problem)?;
-        settled(legs::search(
-            problem,
-            scratch,
-            None,
-            &mut values,
-            &mut || Ok(()),
-        ))?;
+    pub fn values(&mut self, problem: &Problem) -> Result<Vec<f64>> {
+        let (layout, rules) = (problem.obstacles.layout(), problem.rules);
+        if rules.puts_length_first() && problem.turns_freely() {
+            return settled(cheapest::values(problem));
+        }
+        let mut values = Buffer::zeroed_vec(layout.cells())?;
+        values.fill(f64::INFINITY);
+        if levels::apply_to(problem) && rules.turn_cost.is_none() {
+            Levels::new(problem, &mut |level, index, cells| {
+                for cell in tile::cells(layout.origin(index), cells) {
+                    values[problem.index(cell) as usize] = level.into();
+                }
+            })?;
+        } else {
+            let scratch = made(&mut self.legs, legs::Scratch::new, problem)?;
+            settled(legs::search(
+                problem,
+                scratch,
+                None,
+                &mut values,
+                &mut || Ok(()),
+            ))?;
+        }
         Ok(values)
     }
 }
 
+/// Searches freely while that is cheap, and otherwise only where a route has the fewest turns.
+fn by_levels(
+    engine: Engine,
+    problem: &Problem,
+    scratch: &mut legs::Scratch,
+    watch: &mut Watch,
+) -> Result<Option<Path>, Stop> {
+    let tiles = problem.obstacles.layout().len();
+    let mut allowance = engine.threshold(tiles / TILES_PER_TILE_BEFORE_SWEEP + 8);
+    let freely = legs::search(problem, scratch, None, &mut [], &mut || {
+        allowance = allowance.checked_sub(1).ok_or(Stop::GivenUp)?;
+        watch()
+    });
+    if !matches!(freely, Err(Stop::GivenUp)) {
+        return freely;
+    }
+    let levels = Levels::new(problem, &mut |_, _, _| {})?;
+    let mut downhill = *problem;
+    if !problem.rules.has_heading() {
+        // All routes that are left have the same turns, so the search can head for the goal.
+        downhill.rules.order = Order::Length;
+    }
+    let (start, heading) = (problem.starts.cells[0], problem.rules.start_heading);
+    let guide = |cell: Cell, from_axis: Option<usize>| match (heading, from_axis) {
+        (_, None) if problem.rules.has_heading() => u8::MAX,
+        (Some(way), Some(axis))
+            if axis == way.axis()
+                && way.walk(
+                    start,
+                    start
+                        .row
+                        .abs_diff(cell.row)
+                        .max(start.col.abs_diff(cell.col)),
+                ) == cell =>
+        {
+            !(1 << axis)
+        }
+        _ => levels.downhill(cell, from_axis),
+    };
+    legs::search(&downhill, scratch, Some(&guide), &mut [], &mut || Ok(()))
+}
+
 /// A search that was stopped has no route.
-fn settled(outcome: Result<Option<Path>, Stop>) -> Result<Option<Path>> {
+fn settled<T: Default>(outcome: Result<T, Stop>) -> Result<T> {
     outcome.or_else(|stop| match stop {
         Stop::Failed(error) => Err(error),
-        Stop::Settled | Stop::GivenUp => Ok(None),
+        Stop::Settled | Stop::GivenUp => Ok(T::default()),
     })
 }
 

@@ -4,7 +4,11 @@ use super::costs::Costs;
 use super::obstacles::Obstacles;
 use super::rules::Rules;
 use crate::error::Error;
-use crate::grid::Cell;
+use crate::grid::{Cell, Direction};
+
+/// Whole lengths for a straight and a diagonal step. No fraction with smaller terms lies between
+/// their ratio and √2, so their sums order routes exactly, up to 38 million diagonal steps.
+pub(super) const STEP_UNITS: [u32; 2] = [38_613_965, 54_608_393];
 
 /// Why a search ends before its queue is empty.
 pub(super) enum Stop {
@@ -70,9 +74,9 @@ impl<'a> EndSet<'a> {
     /// The straight and the diagonal steps from `cell` to the box on an open map: A*'s heuristic.
     #[inline(always)]
     pub fn steps_from(&self, cell: Cell, diagonals: bool) -> [u32; 2] {
-        let [rows, cols] = self.gaps(cell).map(|gap| gap as u32);
+        let [rows, cols] = self.gaps(cell);
         let slanted = if diagonals { rows.min(cols) } else { 0 };
-        [rows + cols - 2 * slanted, slanted]
+        [(rows + cols - 2 * slanted) as u32, slanted as u32]
     }
 }
 
@@ -105,11 +109,24 @@ impl Problem<'_> {
         (self.obstacles).steps(tile, self.rules.diagonals, self.rules.cut_corners)
     }
 
+    /// An open cell, and if a way is given, all that steps that way lead to.
+    pub fn ray(&self, from: Cell, way: Option<Direction>) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(from), move |&cell| {
+            let ((tile, bit), way) = (self.obstacles.layout().locate(cell), way?);
+            (self.steps(tile)[way as usize] & bit != 0).then(|| way.walk(cell, 1))
+        })
+    }
+
     /// What a step between two cells costs for each unit of its length.
     #[inline(always)]
     pub fn rate(&self, from: u32, to: u32) -> f64 {
         self.costs.map_or(1.0, |costs| {
             (costs.values[from as usize] + costs.values[to as usize]) * 0.5
         })
+    }
+
+    /// Whether a route may turn anywhere, so that its length does not depend on its turns.
+    pub fn turns_freely(&self) -> bool {
+        self.obstacles.turn_at.is_none() && self.rules.legs.is_none()
     }
 }

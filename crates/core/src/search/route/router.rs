@@ -216,24 +216,15 @@ impl Router {
         from: impl Into<Ends>,
         query: &RouteQuery,
     ) -> Result<Heights<'static, f64>> {
-        self.costs_with(Engine::current()?, &from.into(), query)
-    }
-
-    pub(super) fn costs_with(
-        &self,
-        engine: Engine,
-        from: &Ends,
-        query: &RouteQuery,
-    ) -> Result<Heights<'static, f64>> {
         let rules = Rules::new(query, self.costs.as_ref())?;
         let clearance = route_settings(query).clearance;
         if clearance == Some(Clearance::Max) {
             let setting = Hinted::from(Setting::word("clearance", "max"));
             return Err((setting + " needs a goal: for every cell, give a distance").into());
         }
-        let starts = route_ends(self, query, from)?;
+        let starts = route_ends(self, query, &from.into())?;
         let problem = self.problem(rules, clearance, &starts, &[])?;
-        let values = self.with_planner(|planner| planner.values(engine, &problem))?;
+        let values = self.with_planner(|planner| planner.values(&problem))?;
         Ok(Heights::new(self.walls.rows(), self.walls.cols(), values)?.nodata(f64::INFINITY))
     }
 

@@ -75,6 +75,15 @@ impl Rules {
         })
     }
 
+    pub fn has_heading(&self) -> bool {
+        self.start_heading.or(self.end_heading).is_some()
+    }
+
+    /// Whether no turn is worth a longer route.
+    pub fn puts_length_first(&self) -> bool {
+        matches!(self.order, Order::Length | Order::Sum(0.0))
+    }
+
     /// What a route is worth under the objective, for a map of every cell's best.
     pub fn value(&self, length: f64, turns: u32) -> f64 {
         match (self.turn_cost, self.order) {

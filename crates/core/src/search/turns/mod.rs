@@ -8,7 +8,7 @@ mod sweep;
 mod tests;
 
 pub(crate) use planes::{HORIZONTAL, Planes, VERTICAL};
-use sweep::{Lit, Sweep};
+pub(crate) use sweep::{Lit, Sweep};
 
 use crate::engine::Engine;
 use crate::error::Result;
@@ -81,7 +81,7 @@ pub fn turn_counts(walls: &Grid, start: impl Into<Cell>, turn_at: Option<&Grid>)
 
 /// Lights level after level from the open cell `start`, through the one that reaches `goal`, whose
 /// number it gives. `on_lit(level, axis, tile index, cells)` hears of cells as in [`Sweep::advance`].
-pub(crate) fn sweep_levels(
+fn sweep_levels(
     engine: Engine,
     planes: Planes<'_>,
     start: Cell,

@@ -82,6 +82,21 @@ impl<'a> Sweep<'a> {
         }
     }
 
+    /// Begins with the runs along `axis` through these open cells, instead of those of the start.
+    pub fn starting_across(
+        mut self,
+        axis: usize,
+        cells: impl Iterator<Item = Cell>,
+    ) -> Result<Self> {
+        self.seeds.iter_mut().for_each(|seeds| seeds.len = 0);
+        for (index, cells) in cells.map(|cell| self.planes.layout.locate(cell)) {
+            let index = index as u32;
+            self.seeds[axis].room(1)?[0] = Seed { index, cells };
+            self.seeds[axis].len += 1;
+        }
+        Ok(self)
+    }
+
     /// How many levels are lit, which is the number of the next.
     pub fn levels(&self) -> u64 {
         self.levels

@@ -62,7 +62,7 @@ impl Scratch {
 }
 
 /// Says onto which axes a route may turn at a cell, given the axis on which it came, if any.
-/// All routes that it allows must have the same turns.
+/// Unless turns come first, all routes that it allows must have the same turns.
 pub(super) type Guide<'a> = dyn Fn(Cell, Option<usize>) -> u8 + 'a;
 
 /// A whole route: a leg, if any, to `corner`, and from there straight to `goal`.
@@ -111,7 +111,10 @@ pub(super) fn search(
         least_steps,
         most_steps,
         is_simple: rules.legs.is_none() && rules.end_heading.is_none() && !may_reverse,
-        sighted: problem.goals.single().filter(|_| guide.is_none()),
+        sighted: problem
+            .goals
+            .single()
+            .filter(|_| guide.is_none() || rules.order == Order::Turns),
         best: None,
         values,
     };
@@ -124,7 +127,8 @@ pub(super) fn search(
 fn price(problem: &Problem, spent: Spent, cell: u32) -> Price {
     let ahead = (problem.goals).steps_from(problem.cell(cell), problem.rules.diagonals);
     let rate = problem.costs.map_or(1.0, |costs| costs.least);
-    let [straight, slanted] = [0, 1].map(|at| spent.steps[at] + rate * f64::from(ahead[at]));
+    let straight = spent.steps[0] + rate * f64::from(ahead[0]);
+    let slanted = spent.steps[1] + rate * f64::from(ahead[1]);
     let turns = Price::from(spent.turns);
     let length = |extra: f64| Price::from((straight + extra + SQRT_2 * slanted).to_bits());
     match problem.rules.order {

@@ -2,14 +2,14 @@
 //!
 //! The bitwise sweep from the target gives each straight run a level: the fewest turns from there to
 //! the target. A route has the fewest turns exactly if it starts on the source's lowest level and
-//! goes one level down at every turn.
+//! goes one level down at every turn. Headings are met as in [`levels`](crate::search::route::levels).
 
-use super::end::Axis;
+use super::end::{Axis, End};
 use crate::engine::Engine;
 use crate::error::Result;
-use crate::grid::{Buffer, Cell};
+use crate::grid::Buffer;
 use crate::search::route::obstacles::Obstacles;
-use crate::search::turns::{HORIZONTAL, Planes, VERTICAL, sweep_levels};
+use crate::search::turns::{HORIZONTAL, Lit, Planes, Sweep, VERTICAL};
 
 /// The levels of a tile's cells on one axis, in two planes. Runs that meet at a turning cell are at
 /// most one level apart, so the level modulo 3 is enough: 01, 10 or 11, and 00 for a dark cell.
@@ -20,30 +20,40 @@ pub(super) struct Descent {
 }
 
 impl Descent {
-    /// The levels up to that of `source`, or `None` if there is no route.
+    /// The levels that a route from `source` can need, or `None` if there is no route.
     pub fn new(
         engine: Engine,
         obstacles: Obstacles,
-        source: Cell,
-        target: Cell,
+        source: End,
+        target: End,
     ) -> Result<Option<Self>> {
         const CODES: [Levels; 3] = [[u64::MAX, 0], [0, u64::MAX], [u64::MAX, u64::MAX]];
         let closed = obstacles.closed()?;
         let planes = Planes::new(&closed, obstacles.turn_at)?;
-        let mut tiles = Buffer::<[Levels; 2]>::zeroed(planes.layout.len())?;
-        let levels = &mut *tiles;
-        let turns = sweep_levels(
-            engine,
-            planes,
-            target,
-            Some(source),
-            #[inline(always)]
-            |level, axis, tile, cells| {
-                let (bits, code) = (&mut levels[tile][axis], CODES[(level % 3) as usize]);
-                *bits = [0, 1].map(|plane| bits[plane] | cells & code[plane]);
-            },
-        )?;
-        Ok(turns.map(|_| Self { tiles }))
+        let (layout, lit) = (planes.layout, Lit::new(planes.layout)?);
+        let mut sweep = Sweep::new(engine, planes, &lit, target.cell, None)?.alone();
+        if let Some(facing) = target.facing {
+            let across = [HORIZONTAL, VERTICAL][Axis::of(facing) as usize];
+            sweep = sweep.starting_across(across, target.ahead(obstacles, facing))?;
+        }
+        let mut tiles = Buffer::<[Levels; 2]>::zeroed(layout.len())?;
+        let (levels, (home, bit), mut last) = (&mut *tiles, layout.locate(source.cell), None);
+        while !sweep.is_over() && last.is_none_or(|last| sweep.levels() <= last) {
+            let level = sweep.levels();
+            let [low, high] = CODES[(level % 3) as usize];
+            sweep.forget_past_seeds();
+            sweep.advance(
+                #[inline(always)]
+                |axis, tile, cells| {
+                    let bits = &mut levels[tile][axis];
+                    *bits = [bits[0] | cells & low, bits[1] | cells & high];
+                },
+            )?;
+            if (lit.get(HORIZONTAL, home) | lit.get(VERTICAL, home)) & bit != 0 {
+                last.get_or_insert(level + u64::from(source.facing.is_some()));
+            }
+        }
+        Ok(last.map(|_| Self { tiles }))
     }
 
     fn levels(&self, tile: usize) -> [Levels; 2] {
@@ -72,14 +82,20 @@ impl Descent {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::{Grid, tile};
+    use crate::grid::{Cell, Grid, tile};
 
     #[test]
     fn only_the_turns_that_lead_down_are_allowed() {
         let stairs = Grid::from_text("..##\n#..#\n##..\n###.", "#").unwrap();
         let (source, target) = (Cell::new(3, 3), Cell::new(0, 0));
         let obstacles = Obstacles::new(&stairs, None);
-        let descent = Descent::new(Engine::current().unwrap(), obstacles, source, target);
+        let end = |cell| End::new(obstacles, cell, None);
+        let descent = Descent::new(
+            Engine::current().unwrap(),
+            obstacles,
+            end(source),
+            end(target),
+        );
         let (descent, place) = (descent.unwrap().unwrap(), stairs.layout().locate(source));
         assert_eq!(descent.lit_axes(place), [true, false]);
         let listed = |cells| tile::cells(target, cells).map(Into::into).collect();

@@ -53,17 +53,21 @@ pub(super) struct Departure {
 
 impl End {
     pub fn new(obstacles: Obstacles, cell: Cell, facing: Option<Heading>) -> Self {
-        let pivot = facing.and_then(|heading| {
-            std::iter::successors(Some(cell), |cell| Some(cell.step(heading)))
-                .take_while(|&cell| obstacles.is_open(cell))
-                .find(|&cell| obstacles.allows_turn(cell))
-        });
-        Self {
+        let end = Self {
             cell,
             facing,
-            pivot,
+            pivot: None,
             clear_steps: [0; 4],
-        }
+        };
+        let may_turn = |&cell: &Cell| obstacles.allows_turn(cell);
+        let pivot = facing.and_then(|heading| end.ahead(obstacles, heading).find(may_turn));
+        Self { pivot, ..end }
+    }
+
+    /// This cell, and those in sight that way.
+    pub fn ahead(self, obstacles: Obstacles, heading: Heading) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(self.cell), move |cell| Some(cell.step(heading)))
+            .take_while(move |&cell| obstacles.is_open(cell))
     }
 
     /// Whether a route's first straight leg, which may have no length, can lie along `axis`.

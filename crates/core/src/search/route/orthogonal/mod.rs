@@ -12,10 +12,11 @@ pub(super) use astar::{Query, Scratch};
 use super::problem::{Problem, Stop, Watch};
 use super::rules::Order;
 use crate::engine::Engine;
+use crate::grid::tile::{LEFT, TOP};
 use crate::grid::{Direction, Heading, Path};
 use crate::search::fill::Fill;
 use descent::Descent;
-use end::{End, opposite};
+use end::{Axis, End, opposite};
 use price::Price;
 
 /// The sweep and the fill clear memory for the whole map, so a search calls on them only when it has
@@ -60,7 +61,8 @@ pub(super) fn search(
     watch: &mut Watch,
 ) -> Result<Option<Path>, Stop> {
     let has_heading = query.source.facing.or(query.target.facing).is_some();
-    if query.turn == Price::of_turn(u64::MAX) && !has_heading {
+    if query.turn == Price::of_turn(u64::MAX) && !(has_heading && query.obstacles.turn_at.is_some())
+    {
         by_levels(engine, query, scratch, watch)
     } else {
         by_prices(engine, query, scratch, watch)
@@ -88,13 +90,29 @@ fn by_levels(
     if !matches!(freely, Err(Stop::GivenUp)) {
         return freely;
     }
-    let (source, target) = (query.source.cell, query.target.cell);
-    let Some(descent) = Descent::new(engine, obstacles, source, target)? else {
+    let source = query.source;
+    let Some(descent) = Descent::new(engine, obstacles, source, query.target)? else {
         return Ok(None);
     };
-    let axes = descent.lit_axes(layout.locate(source));
-    astar::search(Query { axes, ..query }, scratch, &mut |tile, _| {
-        Ok((descent.turns(tile)).map(|down| down & obstacles.turning_cells(tile)))
+    let Some(facing) = source.facing else {
+        let axes = descent.lit_axes(layout.locate(source.cell));
+        return astar::search(Query { axes, ..query }, scratch, &mut |tile, _| {
+            Ok((descent.turns(tile)).map(|down| down & obstacles.turning_cells(tile)))
+        });
+    };
+    let (home, axis) = (layout.locate(source.cell).0, Axis::of(facing));
+    astar::search(query, scratch, &mut |tile, _| {
+        let mut turns = descent.turns(tile);
+        turns[axis as usize] |= match axis {
+            Axis::Vertical if tile % layout.stride == home % layout.stride => {
+                LEFT << (source.cell.col % 8 * 8)
+            }
+            Axis::Horizontal if tile / layout.stride == home / layout.stride => {
+                TOP << (source.cell.row % 8)
+            }
+            _ => 0,
+        };
+        Ok(turns)
     })
 }
 

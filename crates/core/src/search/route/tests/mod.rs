@@ -168,7 +168,7 @@ impl Bench {
         needed
     }
 
-    fn check_values(&self, starts: &[Cell], query: &RouteQuery, engines: &[Engine]) {
+    fn check_values(&self, starts: &[Cell], query: &RouteQuery) {
         let (plain, walls) = (self.plain(query), &self.map.walls);
         let mut expected = vec![f64::INFINITY; walls.layout().cells()];
         plain.search(starts, |cell, score| {
@@ -177,16 +177,14 @@ impl Bench {
             false
         });
         let from = Ends::from_iter(starts.iter().copied());
-        for &engine in engines.iter().chain([&Engine::current().unwrap()]) {
-            let values = self.router.costs_with(engine, &from, query).unwrap();
-            for (cell, &expected) in cells(walls).zip(&expected) {
-                let value = values.get(cell).unwrap_or(f64::INFINITY);
-                let map = &self.map;
-                assert!(
-                    is_close(value, expected),
-                    "{cell} {value} {expected} {map:?} {starts:?} {query:?}"
-                );
-            }
+        let values = self.router.costs_from(from, query).unwrap();
+        for (cell, &expected) in cells(walls).zip(&expected) {
+            let value = values.get(cell).unwrap_or(f64::INFINITY);
+            let map = &self.map;
+            assert!(
+                is_close(value, expected),
+                "{cell} {value} {expected} {map:?} {starts:?} {query:?}"
+            );
         }
     }
 }
@@ -268,7 +266,7 @@ fn check_random(mix: Mix, sides: &[usize], maps: usize, queries: usize, engines:
             asked += 1;
             routes += usize::from(bench.check(&ends, &query, engines));
             if rng.u8(..5) == 0 && route_settings(&query).clearance != Some(Clearance::Max) {
-                bench.check_values(&ends[0], &query, engines);
+                bench.check_values(&ends[0], &query);
             }
         }
     }

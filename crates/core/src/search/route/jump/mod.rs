@@ -1,0 +1,299 @@
+//! Any shortest route, by jump point search with block scans (Harabor and Grastien, 2011 and 2014).
+//!
+//! Of equally short routes only those are tried that take their diagonal steps first. Such a route
+//! *strides* along a diagonal, *scans* along a row or a column, and can leave that only just past
+//! the corner of a wall, at a jump point. So only jump points wait in A*'s queue. Without
+//! diagonals, routes stride along columns and scan along rows.
+
+mod blocks;
+
+use super::buckets::Buckets;
+use super::problem::{Problem, STEP_UNITS, Stop, Watch};
+use crate::error::Result;
+use crate::grid::Direction::{self, Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
+use crate::grid::{Buffer, Cell, Layout, Path, try_push};
+use blocks::{Blocks, SIDES};
+
+/// A stride then waits in the queue, so that one that leads nowhere is not followed to its end.
+const LONGEST_STRIDE: usize = 16;
+/// A bucket is about a fifth of a step wide. A node whose label falls after its visit is visited again.
+const BUCKET_SHIFT: u32 = 23;
+/// About as much work as another search spends on a tile.
+const NODES_PER_TILE: usize = 16;
+
+/// A cell from which the search goes on.
+#[derive(Clone, Copy)]
+struct Node {
+    /// In [`STEP_UNITS`].
+    distance: u64,
+    cell: [u32; 2],
+    /// The node from which one stride and one scan lead here. A start is its own.
+    parent: u32,
+    /// The ways to go on, and those among them that have not been tried.
+    ways: u8,
+    waiting: u8,
+}
+
+impl Node {
+    #[inline(always)]
+    fn cell(&self) -> Cell {
+        Cell::new(self.cell[0] as usize, self.cell[1] as usize)
+    }
+}
+
+/// The memory of a search, which the next one on the same map can reuse.
+pub(super) struct Scratch {
+    blocks: Blocks,
+    nodes: Vec<Node>,
+    /// Each cell's place in `nodes`. It counts only if that node has the cell, so it is never cleared.
+    places: Buffer<u32>,
+    queue: Box<Buckets>,
+}
+
+impl Scratch {
+    pub fn new(layout: Layout) -> Result<Self> {
+        Ok(Self {
+            blocks: Blocks::new(layout)?,
+            nodes: Vec::new(),
+            places: Buffer::zeroed(layout.cells())?,
+            queue: Buckets::new(),
+        })
+    }
+}
+
+/// The goal, if the problem is of this kind, but for its objective.
+pub(super) fn goal_of(problem: &Problem) -> Option<Cell> {
+    // On a thin strip the blocks would be nearly all waste.
+    let Layout { rows, cols, .. } = problem.obstacles.layout();
+    let is_plain = problem.costs.is_none() && problem.turns_freely() && !problem.rules.cut_corners;
+    (problem.goals.single()).filter(|_| is_plain && rows.min(cols) >= 8)
+}
+
+struct Search<'a, const DIAGONALS: bool> {
+    problem: &'a Problem<'a>,
+    scratch: &'a mut Scratch,
+    goal: Cell,
+    /// The distance of the best route so far, and its last node before the goal.
+    best: (u64, u32),
+}
+
+pub(super) fn search(
+    problem: &Problem,
+    goal: Cell,
+    scratch: &mut Scratch,
+    watch: &mut Watch,
+) -> Result<Option<Path>, Stop> {
+    scratch.nodes.clear();
+    scratch.queue.clear();
+    let best = (u64::MAX, 0);
+    match problem.rules.diagonals {
+        true => Search::<true> {
+            problem,
+            scratch,
+            goal,
+            best,
+        }
+        .run(watch),
+        false => Search::<false> {
+            problem,
+            scratch,
+            goal,
+            best,
+        }
+        .run(watch),
+    }
+}
+
+#[inline(always)]
+fn bit(way: Direction) -> u8 {
+    1 << way as u8
+}
+
+#[inline(always)]
+fn units(way: Direction, steps: usize) -> u64 {
+    steps as u64 * u64::from(STEP_UNITS[usize::from(way.is_diagonal())])
+}
+
+impl<const DIAGONALS: bool> Search<'_, DIAGONALS> {
+    fn run(&mut self, watch: &mut Watch) -> Result<Option<Path>, Stop> {
+        for &start in self.problem.starts.cells {
+            let itself = self.scratch.nodes.len() as u32;
+            self.reach(start, 0, itself, u8::MAX)?;
+            if start == self.goal {
+                self.best = (0, itself);
+            }
+        }
+        let mut visits = 0;
+        while let Some(place) = self.scratch.queue.pop(|_| {})? {
+            let node = &mut self.scratch.nodes[place as usize];
+            let (ways, cell, distance) = (
+                std::mem::take(&mut node.waiting),
+                node.cell(),
+                node.distance,
+            );
+            if self.best.0 != u64::MAX {
+                if self.scratch.queue.now() > self.best.0 >> BUCKET_SHIFT {
+                    break;
+                } else if self.estimate(cell, distance) >= self.best.0 {
+                    continue;
+                }
+            }
+            visits += 1;
+            if visits % NODES_PER_TILE == 0 {
+                watch()?;
+            }
+            self.visit(place, cell, distance, ways)?;
+        }
+        Ok((self.best.0 != u64::MAX)
+            .then(|| self.trace())
+            .transpose()?)
+    }
+
+    /// Each way is spelled out, so that each is compiled for itself.
+    #[inline(always)]
+    fn visit(&mut self, node: u32, cell: Cell, distance: u64, ways: u8) -> Result<()> {
+        let ways = ways & self.moves(cell);
+        self.scan(node, cell, distance, ways, Left)?;
+        self.scan(node, cell, distance, ways, Right)?;
+        if DIAGONALS {
+            self.scan(node, cell, distance, ways, Up)?;
+            self.scan(node, cell, distance, ways, Down)?;
+            self.stride(node, cell, distance, ways, [UpLeft, Up, Left])?;
+            self.stride(node, cell, distance, ways, [UpRight, Up, Right])?;
+            self.stride(node, cell, distance, ways, [DownLeft, Down, Left])?;
+            self.stride(node, cell, distance, ways, [DownRight, Down, Right])
+        } else {
+            self.stride(node, cell, distance, ways, [Up, Left, Right])?;
+            self.stride(node, cell, distance, ways, [Down, Left, Right])
+        }
+    }
+
+    #[inline(always)]
+    fn moves(&mut self, cell: Cell) -> u8 {
+        self.scratch.blocks.moves(&self.problem.obstacles, cell)
+    }
+
+    /// Goes one way, if it is among `ways`, and scans the other two from each cell.
+    #[inline(always)]
+    fn stride(
+        &mut self,
+        node: u32,
+        mut cell: Cell,
+        mut distance: u64,
+        mut ways: u8,
+        [way, one, other]: [Direction; 3],
+    ) -> Result<()> {
+        for _ in 0..LONGEST_STRIDE {
+            if ways & bit(way) == 0 {
+                return Ok(());
+            }
+            (cell, distance) = (way.walk(cell, 1), distance + units(way, 1));
+            if cell == self.goal {
+                self.best = self.best.min((distance, node));
+                return Ok(());
+            }
+            ways = self.moves(cell);
+            self.scan(node, cell, distance, ways, one)?;
+            self.scan(node, cell, distance, ways, other)?;
+        }
+        self.reach(cell, distance, node, ways & bit(way))
+    }
+
+    /// Goes along a row or a column, if it is among `ways`, to the next jump point.
+    #[inline(always)]
+    fn scan(
+        &mut self,
+        node: u32,
+        from: Cell,
+        distance: u64,
+        ways: u8,
+        way: Direction,
+    ) -> Result<()> {
+        if ways & bit(way) == 0 {
+            return Ok(());
+        }
+        let (steps, goes_on) = self.scratch.blocks.scan(&self.problem.obstacles, from, way);
+        if [from.col == self.goal.col, from.row == self.goal.row][way.axis()] {
+            let to_goal = from.distance(self.goal);
+            if to_goal <= steps && way.walk(from, to_goal) == self.goal {
+                self.best = self.best.min((distance + units(way, to_goal), node));
+                return Ok(());
+            }
+        }
+        if !goes_on {
+            return Ok(());
+        }
+        let cell = way.walk(from, steps);
+        let (moves, mut ways) = (self.moves(cell), bit(way));
+        let sides = SIDES[way as usize];
+        for ((side, back), (_, other_back)) in [(sides[0], sides[1]), (sides[1], sides[0])] {
+            let opens = moves & (bit(side) | bit(back)) == bit(side);
+            ways |= u8::from(opens) * (bit(side) | bit(other_back.opposite()));
+        }
+        self.reach(cell, distance + units(way, steps), node, ways & moves)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, cell: Cell, distance: u64) -> u64 {
+        let (rows, cols) = (
+            cell.row.abs_diff(self.goal.row),
+            cell.col.abs_diff(self.goal.col),
+        );
+        let slanted = if DIAGONALS { rows.min(cols) } else { 0 };
+        distance + units(Up, rows + cols - 2 * slanted) + units(UpLeft, slanted)
+    }
+
+    /// Queues a cell, unless it was reached as soon with all these ways to go on.
+    #[inline]
+    fn reach(&mut self, cell: Cell, distance: u64, parent: u32, ways: u8) -> Result<()> {
+        let key = self.estimate(cell, distance) >> BUCKET_SHIFT;
+        let Scratch {
+            nodes,
+            places,
+            queue,
+            ..
+        } = self.scratch;
+        let place = &mut places[self.problem.index(cell) as usize];
+        let new = Node {
+            distance,
+            cell: [cell.row as u32, cell.col as u32],
+            parent,
+            ways,
+            waiting: ways,
+        };
+        match nodes
+            .get_mut(*place as usize)
+            .filter(|old| old.cell == new.cell)
+        {
+            Some(old) if distance < old.distance => *old = new,
+            Some(old) if distance == old.distance && ways & !old.ways != 0 => {
+                old.waiting |= ways & !old.ways;
+                old.ways |= ways;
+            }
+            Some(_) => return Ok(()),
+            None => {
+                *place = nodes.len() as u32;
+                try_push(nodes, new)?;
+            }
+        }
+        queue.push(key, *place)
+    }
+
+    fn trace(&self) -> Result<Path> {
+        let nodes = &self.scratch.nodes;
+        let earlier =
+            |&place: &u32| Some(nodes[place as usize].parent).filter(|&parent| parent != place);
+        let mut to = self.goal;
+        let points = std::iter::successors(Some(self.best.1), earlier).flat_map(|place| {
+            let from = nodes[place as usize].cell();
+            let stride = from.row.abs_diff(to.row).min(from.col.abs_diff(to.col));
+            let bend = match DIAGONALS {
+                true => Direction::between(from, to).walk(from, stride),
+                false => Cell::new(to.row, from.col),
+            };
+            to = from;
+            [bend, from]
+        });
+        Ok(Path::through([self.goal].into_iter().chain(points))?.reversed())
+    }
+}
