@@ -29,9 +29,9 @@ mod _native {
         batch::set_threads,
         files::{read_heights, read_walls, solve},
         flood::{PreparedFlood, flood, flood_level},
-        pictures::{draw_flood, draw_flooded, draw_puzzle, draw_route, draw_thaw},
+        pictures::{draw_flood, draw_flooded, draw_plan, draw_puzzle, draw_route, draw_thaw},
         places::{cell_at, in_cells},
-        route::{Router, fewest_turns},
+        route::{Router, fewest_turns, turn_counts},
         thaw::{PreparedThaw, meeting_day, thaw},
     };
 

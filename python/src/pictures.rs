@@ -2,14 +2,15 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use thawbeam::Cell;
 use thawbeam::draw::{Format, Scene};
+use thawbeam::{Cell, Objective, RouteQuery};
 
 use crate::arrays::{Ends, Plane, grid};
+use crate::ends::End;
 use crate::errors::detached;
 use crate::files::read_puzzle;
 use crate::flood::Relief;
-use crate::route::Options;
+use crate::route::{Options, Router};
 use crate::thaw::thaw_around;
 
 /// The format's name, and the day to draw.
@@ -41,19 +42,41 @@ pub fn draw_puzzle(py: Python<'_>, text: &[u8], puzzle: &str, style: Style) -> P
 }
 
 #[pyfunction]
-pub fn draw_route(
+pub fn draw_plan(
     py: Python<'_>,
-    walls: &Plane,
-    turn_at: Option<&Plane>,
-    ends: Ends,
+    router: &Router,
+    start: End,
+    goal: End,
     options: Options,
     style: Style,
 ) -> PyResult<Vec<u8>> {
     style.draw(py, || {
-        let (ends, turn_at) = (ends.map(Cell::from), grid(turn_at));
-        let found = thawbeam::route(&walls.0, ends[0], ends[1], turn_at, options.parse()?)?;
-        Scene::route(&walls.0, turn_at, ends, options.headings()?, found.as_ref())
+        let found = router.0.plan(&start.0, &goal.0, &options.0)?;
+        Scene::plan(&router.0, start, goal, &options.0, found.as_ref())
     })
+}
+
+/// Only pickles of the first release call this.
+#[pyfunction]
+pub fn draw_route(
+    py: Python<'_>,
+    walls: &Plane,
+    turn_at: Option<&Plane>,
+    ends: [End; 2],
+    options: (bool, Option<u64>, [Option<String>; 2]),
+    style: Style,
+) -> PyResult<Vec<u8>> {
+    let ([start, goal], (by_length, turn_cost, headings)) = (ends, options);
+    let [first, last] = headings.map(|name| name?.parse().ok());
+    let objective = turn_cost
+        .map(Objective::TurnCost)
+        .or(by_length.then_some(Objective::Length));
+    let query = RouteQuery::new()
+        .minimize(objective)
+        .start_heading(first)
+        .end_heading(last);
+    let router = Router::new(py, walls, turn_at, None)?;
+    draw_plan(py, &router, start, goal, Options(query), style)
 }
 
 #[pyfunction]

@@ -159,7 +159,7 @@ def test_bad_maps_and_ends(search, array, start, error, cause):
         ({"turn_cost": -1}, ValueError, "turn_cost must be from 0"),
         ({"turn_cost": 2**64}, ValueError, "turn_cost must be from 0"),
         ({"turn_cost": 2**64 - 1}, ValueError, "cost more than the limit"),
-        ({"turn_cost": 0.5}, TypeError, "turn_cost must be a whole number"),
+        ({"turn_cost": -0.5}, ValueError, "`turn_cost` must be from 0"),
         ({"start_heading": "north"}, ValueError, "start_heading must be one of"),
         ({"end_heading": 1}, TypeError, "end_heading must be one of"),
         ({"turn_at": [[1]]}, ValueError, "turn_at has the shape"),

@@ -31,9 +31,11 @@ __all__ = [
     "load",
     "load_marks",
     "route",
+    "route_costs",
     "set_threads",
     "solve",
     "thaw",
+    "turn_counts",
 ]
 
 if TYPE_CHECKING:
@@ -42,7 +44,7 @@ if TYPE_CHECKING:
     from thawbeam._flood import PreparedFlood, flood
     from thawbeam._places import Georeference
     from thawbeam._results import Flood, Mirror, Route, Solution, Thaw
-    from thawbeam._route import Router, fewest_turns, route
+    from thawbeam._route import Router, fewest_turns, route, route_costs, turn_counts
     from thawbeam._thaw import PreparedThaw, thaw
 else:
     # The command imports this package too, and must not wait for NumPy to load.

@@ -1,5 +1,6 @@
 """What the searches return: plain, frozen values that own all their data."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -73,9 +74,11 @@ class _Result:
     def __getstate__(self) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
+    def _shown(self) -> dict[str, Any]:
+        return {name: value for name, value in self.__getstate__().items() if name[0] != "_"}
+
     def __repr__(self) -> str:
-        public = {name: value for name, value in self.__getstate__().items() if name[0] != "_"}
-        parts = [f"{name}={value!r}" for name, value in public.items() if value is not None]
+        parts = [f"{name}={value!r}" for name, value in self._shown().items() if value is not None]
         if self._corners is not None:
             corners = self.corners
             if len(corners) <= _MOST_CORNERS_SHOWN:
@@ -112,11 +115,27 @@ class Route(_Result):
     """A best route between walls."""
 
     turns: int
-    """Quarter turns, with those made at the ends to meet a heading."""
+    """Turns, with those made at the ends to meet a heading. A reversal is two."""
     length: int
     """Steps from cell to cell."""
-    cost: int | None
-    """`length + turn_cost * turns`, or None without a turn cost."""
+    cost: float | None
+    """The steps' cost (their distance, without costs) + `turn_cost` * `turns`, or None with
+    neither. It is an exact int if `turn_cost` is whole, and there are no diagonals or costs."""
+    clearance: float | None = field(default=None, kw_only=True)
+    """If one was asked for, the least distance from a wall to a cell that the route needs open."""
+
+    @property
+    def distance(self) -> float:
+        """The length, where a diagonal step is √2 long."""
+        if self._corners is None:
+            return float(self.length)
+        diagonal = int(np.abs(np.diff(self.corners, axis=0)).min(axis=1).sum())
+        return self.length - diagonal + diagonal * math.sqrt(2)
+
+    def _shown(self) -> dict[str, Any]:
+        distance = self.distance if self.distance != self.length else None
+        first = {"turns": self.turns, "length": self.length, "distance": distance}
+        return first | super()._shown()
 
 
 @dataclass(frozen=True, repr=False)
