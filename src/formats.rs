@@ -7,9 +7,11 @@
 //! | number table, `.npy` | anything but zero | the numbers |
 //! | PNG, PGM | brightness under 210 of 255 | the grey values |
 //! | ESRI `.asc` | | the numbers |
+//! | GeoTIFF | anything but zero | the numbers |
+//! | ROS `.yaml` | occupied and unknown cells | the occupancy |
 //!
-//! Files are read as streams, and a map of walls is never held at more than a bit a cell (except
-//! for an interlaced PNG). `docs/maps.md` gives the rules of each format.
+//! Files are read as streams, and a map of walls is never held at more than a bit a cell (but a
+//! TIFF or an interlaced PNG is held whole). `docs/maps.md` gives the rules of each format.
 //!
 //! ```
 //! use thawbeam::formats::Reader;

@@ -191,7 +191,7 @@ def test_geojson_names_a_projected_system(tmp_path):
     run("flood", path, "--from", "left", "--to", "right", "--output", tmp_path / "a.geojson")
     written = json.loads((tmp_path / "a.geojson").read_text())
     assert rasterio.CRS.from_user_input(written["crs"]["properties"]["name"]) == UTM["crs"]
-    assert tuple(written["features"][1]["geometry"]["coordinates"]) == UTM["transform"] * (1.5, 0.5)
+    assert written["features"][1]["geometry"]["coordinates"] == [600045.5, 5199985.25]
 
 
 def test_numbers_and_no_data_block_in_a_geotiff(tmp_path):
@@ -258,6 +258,7 @@ def test_a_huge_claim_is_refused_before_decoding(tmp_path):
 def test_a_place_turns_points_into_cells_and_back():
     walls, place = thawbeam.load(EXAMPLES / "store.yaml", georeference=True)
     assert (walls.dtype, place.shape, place.crs) == (bool, walls.shape, None)
+    assert place.cell_at(-0.7, -1.7) == (walls.shape[0] - 4, 3)
     assert place.cell_at(-0.99, -1.99) == (walls.shape[0] - 1, 0)
     assert place.centre((walls.shape[0] - 1, 0)) == pytest.approx((-0.95, -1.95))
     assert place.centre(np.array([[0, 0], [0, 1]])).shape == (2, 2)

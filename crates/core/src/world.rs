@@ -1,4 +1,4 @@
-//! Routes asked for in the map's own units. The searches count in cells.
+//! Questions asked in the map's own units. The searches count in cells.
 
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Georeference};
@@ -43,6 +43,18 @@ impl RouteLengths {
             .min_straight(steps("min_straight", self.min_straight, f64::ceil)?)
             .max_straight(steps("max_straight", self.max_straight, f64::floor)?))
     }
+}
+
+/// Whether the place is a ROS map's, for a binding that keeps places as plain numbers.
+pub fn is_ros(place: &Georeference) -> bool {
+    place.is_ros
+}
+
+/// The place again, from such numbers.
+pub fn restore(transform: [f64; 6], is_ros: bool) -> Result<Georeference> {
+    let mut place = Georeference::new(transform)?;
+    place.is_ros = is_ros;
+    Ok(place)
 }
 
 fn refusal(name: &'static str, why: String) -> Error {

@@ -20,7 +20,7 @@ const HEADINGS: [&str; 8] = [
 #[derive(clap::Args)]
 #[command(next_help_heading = "The route")]
 pub(super) struct Rules {
-    /// What comes first; the other breaks ties [default: turns, or with costs their sum]
+    /// What comes first; the other breaks ties. Costs count as length [default: turns; with costs, length]
     #[arg(long, value_name = "WHAT")]
     minimize: Option<Minimize>,
     /// Minimize length + K x turns, with ties going to fewer turns
@@ -55,8 +55,6 @@ pub(super) struct Rules {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Minimize {
     Turns,
-    /// The distance, or with costs their sum
-    #[value(alias = "cost", alias = "distance")]
     Length,
 }
 

@@ -20,7 +20,8 @@ use crate::error::{Error, Result};
 pub struct Georeference {
     transform: [f64; 6],
     pub(crate) keys: Option<Arc<GeoKeys>>,
-    pub(crate) unit: Option<&'static str>,
+    /// A robot's map is in metres, and counts its cells from the bottom.
+    pub(crate) is_ros: bool,
 }
 
 /// No number in it is NaN.
@@ -39,7 +40,7 @@ impl Georeference {
         let place = Self {
             transform,
             keys: None,
-            unit: None,
+            is_ros: false,
         };
         if transform.iter().all(|number| number.is_finite()) && place.area().is_normal() {
             return Ok(place);
@@ -66,7 +67,9 @@ impl Georeference {
 
     /// The unit of x and y, if the file gives it: `m`, `ft` or `°`.
     pub fn unit(&self) -> Option<&'static str> {
-        self.unit.or_else(|| self.keys.as_ref()?.unit())
+        self.is_ros
+            .then_some("m")
+            .or_else(|| self.keys.as_ref()?.unit())
     }
 
     /// Whether x grows along a row and y up a column, and neither changes the other way.
@@ -91,7 +94,8 @@ impl Georeference {
     }
 
     /// The cell that holds the point, on a map of `size` rows and columns. A point between two
-    /// cells is in the one to the right or below, as in GDAL, and the map's outline is on the map.
+    /// cells is in the one to the right or below, as in GDAL, but above on a ROS map, as in ROS.
+    /// The map's outline is on the map.
     ///
     /// For a point outside, the error gives the map's extent, and says if x and y seem swapped.
     pub fn cell_at(&self, [x, y]: [f64; 2], size: (usize, usize)) -> Result<Cell> {
@@ -179,13 +183,14 @@ impl Georeference {
     fn find(&self, [x, y]: [f64; 2], (rows, cols): (usize, usize)) -> Option<Cell> {
         let [left, x_by_col, x_by_row, top, y_by_col, y_by_row] = self.transform;
         let (x, y) = (x - left, y - top);
-        let index = |place: f64, count: usize| {
+        let index = |place: f64, count: usize, nudge: f64| {
             let inside = (-SNAP..=count as f64 + SNAP).contains(&place);
-            Some(((place + SNAP) as usize).min(count.checked_sub(1)?)).filter(|_| inside)
+            Some(((place + nudge) as usize).min(count.checked_sub(1)?)).filter(|_| inside)
         };
+        let down = if self.is_ros { -SNAP } else { SNAP };
         Some(Cell::new(
-            index((y * x_by_col - x * y_by_col) / self.area(), rows)?,
-            index((x * y_by_row - y * x_by_row) / self.area(), cols)?,
+            index((y * x_by_col - x * y_by_col) / self.area(), rows, down)?,
+            index((x * y_by_row - y * x_by_row) / self.area(), cols, SNAP)?,
         ))
     }
 
@@ -219,6 +224,13 @@ mod tests {
         assert_eq!((3, 3), cell([0.15, 0.85]));
         assert_eq!([(0, 0), (19, 29)], [cell([0.0, 1.0]), cell([1.5, 0.0])]);
         assert_eq!(place.rounded(place.centre((0, 1))[0]), 0.075);
+        let robots = Georeference {
+            is_ros: true,
+            ..place
+        };
+        let cell = |point| robots.cell_at(point, (20, 30)).unwrap().into();
+        assert_eq!((2, 3), cell([0.15, 0.85]));
+        assert_eq!([(0, 0), (19, 29)], [cell([0.0, 1.0]), cell([1.5, 0.0])]);
     }
 
     #[test]

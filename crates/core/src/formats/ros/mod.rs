@@ -157,7 +157,7 @@ impl Description {
         let (along, across) = (self.resolution * yaw.cos(), self.resolution * yaw.sin());
         let (left, top) = (x - rows as f64 * across, y + rows as f64 * along);
         let mut place = Georeference::new([left, along, across, top, across, -along])?;
-        place.unit = Some("m");
+        place.is_ros = true;
         Ok(place)
     }
 
