@@ -6,13 +6,14 @@ from numpy.typing import NDArray
 
 _Cell: TypeAlias = tuple[int, int]
 _Ends: TypeAlias = tuple[_Cell, _Cell]
+_End: TypeAlias = _Cell | str | Plane | NDArray[np.uint64] | list[_End]
 _Pairs: TypeAlias = NDArray[np.uint64]
 _Field: TypeAlias = tuple[bytearray, tuple[int, int]]
 _Masked: TypeAlias = tuple[bytearray, bytearray]
-_Options: TypeAlias = tuple[bool, int | None, tuple[str | None, str | None]]
+_Options: TypeAlias = dict[str, Any]
 _Relief: TypeAlias = tuple[NDArray[Any], float | None, Plane | None]
 _Style: TypeAlias = tuple[str, int | None]
-_Route: TypeAlias = tuple[int, int, int | None, bytes]
+_Route: TypeAlias = tuple[int, int, float | None, float | None, bytes]
 _Transform: TypeAlias = tuple[float, float, float, float, float, float]
 _Place: TypeAlias = tuple[_Transform, str | None] | None
 _Unpacked: TypeAlias = tuple[str, tuple[int, int], _Masked]
@@ -27,6 +28,7 @@ __all__ = [
     "cell_at",
     "draw_flood",
     "draw_flooded",
+    "draw_plan",
     "draw_puzzle",
     "draw_route",
     "draw_thaw",
@@ -41,6 +43,7 @@ __all__ = [
     "set_threads",
     "solve",
     "thaw",
+    "turn_counts",
 ]
 
 VERSION: str
@@ -54,8 +57,12 @@ class Plane:
 
 @final
 class Router:
-    def __new__(cls, walls: Plane, turn_at: Plane | None) -> Self: ...
-    def route(self, ends: _Ends, options: _Options) -> _Route | None: ...
+    def __new__(
+        cls, walls: Plane, turn_at: Plane | None, costs: NDArray[np.floating[Any]] | None = None
+    ) -> Self: ...
+    def route(self, start: _End, goal: _End, options: _Options) -> _Route | None: ...
+    def route_costs(self, start: _End, options: _Options, values: NDArray[np.float64]) -> None: ...
+    def can_use(self, end: _End, options: _Options) -> bool: ...
     def routes(self, pairs: _Pairs, options: _Options) -> list[_Route | None]: ...
 
 @final
@@ -75,6 +82,7 @@ class PreparedFlood:
 def run(arguments: list[str]) -> int: ...
 def set_threads(threads: int) -> None: ...
 def fewest_turns(walls: Plane, turn_at: Plane | None, ends: _Ends) -> int | None: ...
+def turn_counts(walls: Plane, turn_at: Plane | None, start: _Cell) -> _Field: ...
 def meeting_day(ice: Plane, land: Plane | None, ends: _Ends) -> int | None: ...
 def thaw(ice: Plane, land: Plane | None, ends: _Ends) -> tuple[int, bytes] | None: ...
 def flood_level(relief: _Relief, ends: _Ends) -> float | None: ...
@@ -91,8 +99,15 @@ def cell_at(
 ) -> tuple[int, int]: ...
 def in_cells(transform: _Transform, length: float) -> float: ...
 def draw_puzzle(text: bytes, puzzle: str, style: _Style) -> bytes: ...
+def draw_plan(
+    router: Router, start: _End, goal: _End, options: _Options, style: _Style
+) -> bytes: ...
 def draw_route(
-    walls: Plane, turn_at: Plane | None, ends: _Ends, options: _Options, style: _Style
+    walls: Plane,
+    turn_at: Plane | None,
+    ends: _Ends,
+    options: tuple[bool, int | None, tuple[str | None, str | None]],
+    style: _Style,
 ) -> bytes: ...
 def draw_thaw(ice: Plane, land: Plane | None, ends: _Ends, style: _Style) -> bytes: ...
 def draw_flood(relief: _Relief, ends: _Ends, style: _Style) -> bytes: ...
