@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench check -- WORD` times only the rows whose names hold WORD.
 //! `cargo bench --bench check -- mutants [FIRST LAST]` runs the study of changed tokens instead.
+//! `THAWBEAM` may hold the full path of another binary to measure.
 
 mod mutants;
 
@@ -50,7 +51,8 @@ fn check(name: &str, text: &str, options: &[&str]) -> Value {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(name), text).unwrap();
     let puzzle = name.split(['.', '_']).next().unwrap();
-    let mut check = Command::new(env!("CARGO_BIN_EXE_thawbeam"));
+    let binary = std::env::var_os("THAWBEAM").unwrap_or(env!("CARGO_BIN_EXE_thawbeam").into());
+    let mut check = Command::new(binary);
     check.args(["check", puzzle, name, "--json"]).args(options);
     let output = check.current_dir(&folder).output().unwrap();
     serde_json::from_slice(&output.stdout).unwrap()

@@ -110,7 +110,7 @@ pub fn study(seeds: RangeInclusive<u64>) {
             .choice(Vec::from_iter(group.iter().filter(|&&new| new != old)))
             .unwrap();
         text.replace_range(span.clone(), new);
-        let report = check(name, &text, &["--small-maps", "200"]);
+        let report = check(name, &text, &["--small-maps", "100"]);
         let (verdict, ids) = (report["verdict"].as_str().unwrap(), ids(&report));
         let class = match (verdict, &ids[..]) {
             ("accepted" | "compile-error", _) => verdict,

@@ -54,7 +54,7 @@ fn a_depth_first_swim_that_lowers_costs_is_not_called_a_daily_search() {
     assert!(
         report
             .evidence()
-            .contains("even when the swans meet on day 2")
+            .contains("even when a channel joins the swans")
     );
 }
 

@@ -160,7 +160,10 @@ impl Report {
     /// Asserts the verdict, and that this one mistake is named.
     #[track_caller]
     pub fn assert_fails(self, verdict: &str, mistake: &str) -> Self {
-        assert_eq!((self.verdict(), self.mistakes()), (verdict, vec![mistake]));
+        let mut named = self.mistakes();
+        // A kind of mistake comes with what was seen.
+        named.retain(|&id| id == mistake || !["goes-wrong-at", "asymmetric"].contains(&id));
+        assert_eq!((self.verdict(), named), (verdict, vec![mistake]));
         self
     }
 

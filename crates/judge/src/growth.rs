@@ -138,7 +138,7 @@ impl Growth {
             let (amount, (rows, cols)) = (self.amount(rung.usage), rung.size);
             match rung.is_finished {
                 true => say!("{amount} at {rows} x {cols}", "{rows} x {cols}에서 {amount}"; amount),
-                false => say!("over {amount} at {rows} x {cols}", "{rows} x {cols}에서 {amount} 넘게"; amount),
+                false => say!("over {amount} at {rows} x {cols}", "{rows} x {cols}에서 {amount} 이상"; amount),
             }
         });
         let figures =

@@ -256,7 +256,7 @@ fn growth_tells_a_dear_cell_from_a_daily_search_and_both_from_deep_ice() {
         taking(case, share(case) * f64::from(depth) / 100.0)
     });
     assert_eq!(deep.ids(), ["too-slow"]);
-    deep.assert_says(&["even when the swans meet on day 2"]);
+    deep.assert_says(&["even when a channel joins the swans"]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use itertools::Itertools;
+use thawbeam_core::Heading;
 
 use super::agreement::{PROOF, candidates, history};
 use super::{Finding, Inquiry, traits};
@@ -82,27 +83,32 @@ pub fn compare(inquiry: &Inquiry) -> Result<Likeness> {
         .filter(|seen| seen.is_wrong())
         .cloned()
         .collect();
+    let is_lake = failure.case.map.problem().kind == Kind::Lake;
+    let kind = nearest_kind(inquiry, &seen, &wrong)?;
     Ok(Likeness {
-        kind: nearest_kind(inquiry, &seen, &wrong)?,
+        kind: kind.or_else(|| a_day_off(seen.len(), &wrong).filter(|_| is_lake)),
         errors: (wrong.len() > 2).then(|| errors(seen.len(), &wrong)),
     })
 }
 
+fn error(seen: &Seen) -> Option<i64> {
+    seen.answer?.checked_sub(seen.case.expected as i64)
+}
+
 fn errors(all: usize, wrong: &[Seen]) -> Message {
-    let error = |seen: &Seen| seen.answer?.checked_sub(seen.case.expected as i64);
     let all_are = |holds: fn(i64) -> bool| wrong.iter().all(|seen| error(seen).is_some_and(holds));
     let how = match wrong.iter().map(|seen| seen.answer).all_equal_value() {
-        _ if all_are(|error| error == 1) => say!(", each 1 too high", ", 모두 정답보다 1 큽니다"),
-        _ if all_are(|error| error == -1) => say!(", each 1 too low", ", 모두 정답보다 1 작습니다"),
-        Ok(Some(only)) => say!(", and prints {only} for each", ", 출력은 모두 {only}입니다"),
-        _ if all_are(|error| error > 0) => say!(", all too high", ", 모두 정답보다 큽니다"),
-        _ if all_are(|error| error < 0) => say!(", all too low", ", 모두 정답보다 작습니다"),
-        _ => say!("", " 틀리는 방식은 일정하지 않습니다"),
+        _ if all_are(|error| error == 1) => say!(", each 1 too high", ". 모두 정답보다 1 큽니다"),
+        _ if all_are(|error| error == -1) => say!(", each 1 too low", ". 모두 정답보다 1 작습니다"),
+        Ok(Some(only)) => say!(", and prints {only} for each", ". 출력은 모두 {only}입니다"),
+        _ if all_are(|error| error > 0) => say!(", all too high", ". 모두 정답보다 큽니다"),
+        _ if all_are(|error| error < 0) => say!(", all too low", ". 모두 정답보다 작습니다"),
+        _ => say!("", ""),
     };
     let wrong = wrong.len();
     say!(
         "- Of {all} small maps it gets {wrong} wrong{how}.",
-        "- 작은 지도 {all}개 중 {wrong}개를 틀렸고{how}."; how
+        "- 작은 지도 {all}개 중 {wrong}개를 틀렸습니다{how}."; how
     )
 }
 
@@ -142,6 +148,31 @@ fn nearest_kind(inquiry: &Inquiry, seen: &[Seen], wrong: &[Seen]) -> Result<Opti
     );
     let is_clear = nearest.score >= LEAST_SCORE && lead >= LEAST_LEAD;
     Ok(is_clear.then_some(Finding { mistake, evidence }))
+}
+
+/// Where waters are joined in an order that no model has, the errors still are all the same single day.
+fn a_day_off(all: usize, wrong: &[Seen]) -> Option<Finding> {
+    let when = match wrong.iter().map(error).all_equal_value().ok()?? {
+        -1 => say!("early", "빨랐습니다"),
+        1 => say!("late", "늦었습니다"),
+        _ => return None,
+    };
+    // Mishandling a swan's own cell costs a day too, but only where a swan touches ice.
+    let is_afloat = |Seen { case, .. }: &Seen| {
+        let (ice, swans) = (case.map.puzzle.symbols().blocked, case.map.ends());
+        let mut beside = swans.into_iter().flatten().cartesian_product(Heading::ALL);
+        beside.all(|(swan, heading)| case.map.get(swan.step(heading)) != Some(ice))
+    };
+    let is_varied = !wrong.iter().map(|seen| seen.case.expected).all_equal();
+    let is_proved = wrong.len() >= PROOF && is_varied && wrong.iter().any(is_afloat);
+    let wrong = wrong.len();
+    is_proved.then(|| Finding {
+        mistake: Mistake::MergeTiming,
+        evidence: say!(
+            "Of {all} maps it gets {wrong} wrong, each by being exactly one day {when}.",
+            "지도 {all}개 중 {wrong}개를 틀렸는데, 모두 정확히 하루 {when}."; when
+        ),
+    })
 }
 
 /// Whether the program is right where a beam has the map to itself. A few routes touch or cross

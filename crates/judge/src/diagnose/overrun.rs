@@ -116,11 +116,11 @@ fn lake_of_many_days(inquiry: &Inquiry) -> Option<(Rung, Duration)> {
     (is_lake && top.expected >= 20 && growth.power()? > SUPERLINEAR).then_some((top, quick))
 }
 
-/// Solid ice with the swans two days apart. A search that lowers costs wanders off into it.
-fn neighbours(inquiry: &Inquiry, size: (usize, usize)) -> [Family; 2] {
-    let side = size.0.min(size.1);
-    let family = Family::new(inquiry.failure.case.map.puzzle, "neighbours", (side, side));
-    [family, family.turned(1)]
+/// Deep ice that the swans need not wait for. Whichever way a search that lowers costs looks first,
+/// on one of the two it wanders off into the ice.
+fn channels(inquiry: &Inquiry, size: (usize, usize)) -> [Family; 2] {
+    let family = Family::new(inquiry.failure.case.map.puzzle, "channel", size);
+    [family, family.turned(4)]
 }
 
 fn of_days(inquiry: &Inquiry) -> Result<Option<Finding>> {
@@ -129,15 +129,15 @@ fn of_days(inquiry: &Inquiry) -> Result<Option<Finding>> {
     };
     // Here nearly every cell melts and is swum, but within a few days.
     let quick_thaw = Family::new(inquiry.failure.case.map.puzzle, "random90", top.size);
-    let controls = [&neighbours(inquiry, top.size)[..], &[quick_thaw]].concat();
+    let controls = [&channels(inquiry, top.size)[..], &[quick_thaw]].concat();
     let Some(control) = inquiry.control_time(&controls, allowed)? else {
         return Ok(None);
     };
     let (quick, slow, days, (rows, cols)) =
         (control.as_secs_f64(), top.usage, top.expected, top.size);
     let evidence = say!(
-        "At {rows} x {cols}, a lake of {days} days takes {slow:.2} s. One that all thaws in a few days takes {quick:.2} s at most, and so does solid ice with the swans close together.",
-        "{rows} x {cols} 크기에서 {days}일이 걸리는 호수에는 {slow:.2}초를 씁니다. 며칠 만에 다 녹는 호수와, 온통 얼음이지만 백조가 가까이 있는 호수는 {quick:.2}초 안에 풉니다.",
+        "At {rows} x {cols}, a lake of {days} days takes {slow:.2} s. One that all thaws in a few days takes {quick:.2} s at most, and so does deep ice with a channel that joins the swans.",
+        "{rows} x {cols} 크기에서 {days}일이 걸리는 호수에는 {slow:.2}초를 씁니다. 며칠 만에 다 녹는 호수와, 얼음은 두껍지만 두 백조가 물길로 이어진 호수는 {quick:.2}초 안에 풉니다.",
     );
     found(Mistake::SearchesDaily, evidence)
 }
@@ -146,12 +146,12 @@ fn ice_without_days(inquiry: &Inquiry) -> Result<Option<Message>> {
     let Some((top, allowed)) = lake_of_many_days(inquiry) else {
         return Ok(None);
     };
-    for family in neighbours(inquiry, top.size) {
+    for family in channels(inquiry, top.size) {
         let trial = inquiry.try_family(family, allowed)?;
         if trial.is_some_and(|trial| trial.verdict == Verdict::TimeLimit) {
             return Ok(Some(say!(
-                "- It is slow in solid ice even when the swans meet on day 2, so the time does not go on the days until they meet. It may lower the same cells' costs again and again, or scan the lake until all has melted.",
-                "- 온통 얼음인 호수에서는 백조가 이틀 만에 만나도 느립니다. 만날 때까지의 날 수 때문에 느린 것은 아닙니다. 같은 칸의 비용을 거듭 고치거나, 얼음이 다 녹을 때까지 호수를 훑고 있을 수 있습니다.",
+                "- It is slow in deep ice even when a channel joins the swans on day 0, so the time does not go on the days until they meet. It may lower the same cells' costs again and again, or scan the lake until all has melted.",
+                "- 얼음이 두꺼운 호수에서는 두 백조가 처음부터 물길로 이어져 있어도 느립니다. 만날 때까지의 날 수 때문에 느린 것은 아닙니다. 같은 칸의 비용을 거듭 고치거나, 얼음이 다 녹을 때까지 호수를 훑고 있을 수 있습니다.",
             )));
         }
     }

@@ -74,9 +74,12 @@ pub fn of_beam(inquiry: &Inquiry, case: &Case, anchor: Cell) -> Result<Vec<Messa
             "- 두 끝이 맞닿아 있어서 빛은 {onward}으로 한 칸만 움직입니다."; onward
         ),
     }];
-    traits.extend(border(&case.map, parting, heading));
     let walled = corridor(case)?.map(|case| inquiry.see(case)).transpose()?;
-    match walled.flatten().map(|seen| seen.is_wrong()) {
+    let is_wrong_alone = walled.flatten().map(|seen| seen.is_wrong());
+    if is_wrong_alone != Some(false) {
+        traits.extend(border(&case.map, parting, heading));
+    }
+    match is_wrong_alone {
         Some(true) => traits.push(say!(
             "- It is wrong too when every cell off that route is a wall.",
             "- 그 길 밖의 칸을 모두 벽으로 막아도 틀립니다.",

@@ -40,8 +40,10 @@ pub fn build(puzzle: Puzzle, shape: &str, (rows, cols): (usize, usize)) -> Optio
         "rake" => paint([(0, 0), (rows - 1, (cols - 1) & !1)], &|row, col| {
             row > 0 && col % 2 == 1
         }),
-        // As much ice as can be, and a meeting within two days.
-        "neighbours" => paint([middle, (middle.0 + 2, middle.1 + 2)], &|_, _| true),
+        // Deep ice, and water along two of its sides from one swan to the other.
+        "channel" => paint([(0, 0), (rows - 1, cols - 1)], &|row, col| {
+            row > 0 && col + 1 < cols
+        }),
         "tree" => with_tree(paint([middle, (rows - 1, cols - 1)], &|_, _| true), middle),
         _ => return None,
     })

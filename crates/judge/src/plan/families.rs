@@ -65,7 +65,7 @@ impl Family {
         self.unturned().filter(|_| is_plain)
     }
 
-    /// The same in another rotation or reflection. It has to be square.
+    /// The same in another rotation or reflection.
     pub fn turned(self, symmetry: u8) -> Self {
         Self { symmetry, ..self }
     }
