@@ -43,15 +43,13 @@ pub fn opens_a_file(inquiry: &Inquiry) -> Result<Option<Finding>> {
     // With no input to go by, it can be right on one answer at most.
     let has_read_a_map = log.passed.iter().any(|&answer| answer != log.passed[0]);
     drop(log);
-    if has_read_a_map {
+    // What a bare command misses may be its own script.
+    let Some(source) = inquiry.source.filter(|_| !has_read_a_map) else {
         return Ok(None);
-    }
+    };
     if let Some(evidence) = inquiry.runtime_says(&failure.trial, stderr::missing_file) {
         return found(Mistake::OpensAFile, evidence);
     }
-    let Some(source) = inquiry.source else {
-        return Ok(None);
-    };
     let mut edited = source.clone();
     // From the end, so that the places of the others stay as they are.
     for span in quoted_paths(&source.text)

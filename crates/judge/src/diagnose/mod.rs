@@ -82,10 +82,7 @@ impl Inquiry<'_> {
             overrun::add_growth(self, &mut findings)?;
             return Ok((findings, None));
         }
-        // What a sanitizer finds in a runaway, such as a counter that overflows, is an effect.
-        if !verdict.is_over_budget() {
-            findings.extend(symptoms::bad_access(self)?);
-        }
+        findings.extend(symptoms::bad_access(self)?);
         let is_explained = !findings.is_empty();
         if verdict == Verdict::UndefinedBehaviour || is_explained && !map.is_small() {
             return Ok((findings, None));

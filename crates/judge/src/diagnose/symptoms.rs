@@ -130,6 +130,8 @@ pub fn bad_access(inquiry: &Inquiry) -> Result<Option<Finding>> {
         return found(Mistake::OutOfBounds, evidence);
     }
     let trial = match failure.trial.verdict {
+        // What a sanitizer finds in a runaway, such as a counter that overflows, is an effect.
+        verdict if verdict.is_over_budget() => return Ok(None),
         Verdict::UndefinedBehaviour => failure.trial.clone(),
         _ => examiner.try_case(&failure.case, Setting::Sanitized)?,
     };

@@ -1,19 +1,21 @@
-"""Checks a source's syntax, and names the interpreter behind any shim, which would be slow to start.
+"""Checks a source's syntax, and names the interpreter behind any slow shim.
 
 With `alone`, it also refuses a source that needs a module from its own folder, `home`.
 """
+
+from __future__ import annotations
 
 import ast
 import importlib.machinery
 import importlib.util
 import sys
+from pathlib import Path
 
 sys.tracebacklimit = 0
 mode, file_name = sys.argv[1:]
-with open(file_name, "rb") as file:
-    text = file.read()
+text = Path(file_name).read_bytes()
 compile(text, file_name, "exec")
-modules = []
+modules: list[str] = []
 for node in ast.walk(ast.parse(text)):
     if isinstance(node, ast.Import):
         modules += [alias.name for alias in node.names]
