@@ -93,7 +93,7 @@ fn ends_and_answers_are_in_the_files_coordinates() {
 
 #[test]
 fn pairs_are_in_the_files_coordinates_too() {
-    let pairs = "x1,y1,x2,y2\n-99,61,-70.5,70\n-95,65,-95,55\n65,-95,-95,55\n-95,nan,0,0\n";
+    let pairs = "x1,y1,x2,y2\n-99,61,-70.5,70\n-95,5;65;-95;55,25\n65,-95,-95,55\n-95,nan,0,0\n";
     let folder = Folder::with(&[("a.asc", GRID), ("pairs", pairs)]);
     let run = folder.run("flood a.asc --world --queries pairs --no-path");
     let lines: Vec<_> = run.stdout.lines().collect();

@@ -54,7 +54,7 @@ pub(super) struct Arguments {
 fn with_its_file(option: clap::Arg) -> clap::Arg {
     match option.get_id().as_str() {
         "walls" | "threshold" | "invert" => option.requires("map"),
-        "nodata" | "digits" => option.requires("costs"),
+        "nodata" => option.requires("costs"),
         _ => option,
     }
 }

@@ -26,6 +26,8 @@ enum Form {
     Scenario(usize, usize),
 }
 
+const SEPARATORS: &[u8] = b",;\"()[]";
+
 type World = (Georeference, (usize, usize));
 
 /// A file of pairs being read.
@@ -207,7 +209,7 @@ fn is_idle(line: &[u8]) -> bool {
 
 /// The pieces of a line, each with its offset. Brackets let cells be pasted from an answer.
 fn fields(line: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    pieces(line, b",;\"()[]")
+    pieces(line, SEPARATORS)
 }
 
 fn number(field: &[u8]) -> Option<f64> {
@@ -311,8 +313,8 @@ fn point(
     (place, size): &World,
 ) -> Result<Cell, Box<InputError>> {
     let [x, y] = fields.map(|(offset, field)| {
-        let value = number(field).filter(|value| value.is_finite());
-        value.ok_or_else(|| {
+        let value = number(String::from_utf8_lossy(field).replace(',', ".").as_bytes());
+        value.filter(|value| value.is_finite()).ok_or_else(|| {
             fault(
                 line,
                 offset,
@@ -326,9 +328,17 @@ fn point(
 
 /// The pair on a line, after `labels` fields that are no part of it.
 fn pair(line: Line, labels: usize, world: Option<&World>) -> Result<[Cell; 2], Box<InputError>> {
-    let found: Vec<_> = fields(line.bytes).skip(labels).take(5).collect();
+    // As in a table, a comma between semicolons is a decimal mark.
+    let has_decimal_commas = world.is_some() && memchr::memchr_iter(b';', line.bytes).count() >= 3;
+    let separators: &[u8] = if has_decimal_commas {
+        b";\"()[]"
+    } else {
+        SEPARATORS
+    };
+    let fields = pieces(line.bytes, separators).skip(labels);
+    let found: Vec<_> = fields.clone().take(5).collect();
     let [row, col, goal_row, goal_col] = found[..] else {
-        let count = counted(fields(line.bytes).skip(labels).count() as u64, "field");
+        let count = counted(fields.count() as u64, "field");
         let form = world.map_or("ROW COL ROW COL", |_| "X Y X Y");
         let place = found.get(4).map_or(line.bytes.len(), |extra| extra.0);
         return Err(fault(
@@ -338,7 +348,10 @@ fn pair(line: Line, labels: usize, world: Option<&World>) -> Result<[Cell; 2], B
         ));
     };
     // A field that is left empty would shift the others unseen.
-    for (from, to) in found.windows(2).map(|two| (two[0].0, two[1].0)) {
+    for (from, to) in found
+        .windows(2)
+        .map(|two| (two[0].0 + two[0].1.len(), two[1].0))
+    {
         let marks = line.bytes[from..to]
             .iter()
             .filter(|byte| b",;".contains(byte));

@@ -14,7 +14,7 @@ use super::grades::Grades;
 use super::nodata::NoData;
 use super::{HeightMap, Map, Number, NumberType, Reader, Sample, fault};
 use crate::error::{Result, Warning};
-use crate::grid::{Georeference, GridBuilder};
+use crate::grid::{Georeference, GridBuilder, try_reserve};
 use image::{Image, explain};
 use picture::TiffPicture;
 
@@ -227,9 +227,13 @@ impl Band<'_> {
         let (size, mut row) = (self.number_type.size, &*self.image.next_row()?);
         let is_set = |sample: &[u8]| sample.iter().any(|&byte| byte != 0);
         self.shown.clear();
+        if self.has_alpha || self.mask.is_some() {
+            try_reserve(&mut self.shown, row.len() / size)?;
+        }
         if self.has_alpha {
             let pixels = row.chunks_exact(2 * size);
             self.values.clear();
+            try_reserve(&mut self.values, row.len() / 2)?;
             (self.values).extend(pixels.clone().flat_map(|pixel| &pixel[..size]));
             (self.shown).extend(pixels.map(|pixel| is_set(&pixel[size..])));
             row = &self.values;
