@@ -130,7 +130,7 @@ def load(
             values = np.ma.MaskedArray(np.frombuffer(data[0], dtype).reshape(shape), values)
     _warn(oddities)
     if georeference:
-        return values, None if place is None else Georeference(place[0], shape, place[1])
+        return values, None if place is None else Georeference(place[0], shape, *place[1:])
     return values
 
 

@@ -15,7 +15,7 @@ _Relief: TypeAlias = tuple[NDArray[Any], float | None, Plane | None]
 _Style: TypeAlias = tuple[str, int | None]
 _Route: TypeAlias = tuple[int, int, float | None, float | None, bytes]
 _Transform: TypeAlias = tuple[float, float, float, float, float, float]
-_Place: TypeAlias = tuple[_Transform, str | None] | None
+_Place: TypeAlias = tuple[_Transform, str | None, bool] | None
 _Unpacked: TypeAlias = tuple[str, tuple[int, int], _Masked]
 _Path: TypeAlias = str | os.PathLike[str]
 
@@ -95,7 +95,7 @@ def read_walls(
 ) -> tuple[tuple[Plane, Plane | None, _Unpacked | None], _Place, list[str]]: ...
 def read_heights(path: _Path, settings: dict[str, Any]) -> tuple[_Unpacked, _Place, list[str]]: ...
 def cell_at(
-    transform: _Transform, shape: tuple[int, int], point: tuple[float, float]
+    transform: _Transform, is_ros: bool, shape: tuple[int, int], point: tuple[float, float]
 ) -> tuple[int, int]: ...
 def in_cells(transform: _Transform, length: float) -> float: ...
 def draw_puzzle(text: bytes, puzzle: str, style: _Style) -> bytes: ...

@@ -21,15 +21,17 @@ class Georeference:
         transform: GDAL's six numbers, which `rasterio.Affine.from_gdal` takes.
         shape: The map's rows and columns.
         crs: The coordinate system if the file has one: "EPSG:4326", or else the file's own words.
+        is_ros: A point between two rows is in the upper, as in ROS, not the lower, as in GDAL.
     """
 
     transform: tuple[float, float, float, float, float, float]
     shape: tuple[int, int]
     crs: str | None = None
+    is_ros: bool = False
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
         """The cell that holds a point. Off the map it is a ValueError, which gives the extent."""
-        return _native.cell_at(self.transform, self.shape, (x, y))
+        return _native.cell_at(self.transform, self.is_ros, self.shape, (x, y))
 
     @overload
     def centre(self, cells: tuple[int, int]) -> tuple[float, float]: ...
