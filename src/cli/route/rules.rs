@@ -115,8 +115,8 @@ impl Rules {
     /// The numbers of an answer. `has_more` tells of diagonals or coordinates.
     pub fn keys(&self, has_costs: bool, has_more: bool) -> Vec<Key> {
         // On a plain grid the distance is the length, and goes unsaid.
-        let is_plain = !(has_costs || has_more || self.ignore_turns)
-            && !matches!(self.turn_cost, Some(TurnCost::Fraction(_)))
+        let has_fraction = matches!(self.turn_cost, Some(TurnCost::Fraction(_)));
+        let is_plain = !(has_costs || has_more || has_fraction || self.ignore_turns)
             && (self.clearance, self.min_straight, self.max_straight) == (None, None, None);
         let keys = [
             (Key::Turns, true),

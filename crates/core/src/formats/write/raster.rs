@@ -55,6 +55,9 @@ pub struct Written {
 /// Lists a row's values.
 type ListRow<'a> = Box<dyn Fn(usize, &mut Vec<Option<Number>>) + 'a>;
 
+/// Takes a row's number and its values.
+type TakeRow<'a> = dyn FnMut(usize, &[Option<Number>]) -> Result<()> + 'a;
+
 /// Values that are ready to be written.
 pub struct Raster<'a> {
     pub survey: Survey,
@@ -168,7 +171,7 @@ impl<'a> Raster<'a> {
         !range.is_some_and(|[least, greatest]| (least..=greatest).contains(&number.to_f64()))
     }
 
-    fn each_row(&self, take: &mut dyn FnMut(usize, &[Option<Number>]) -> Result<()>) -> Result<()> {
+    fn each_row(&self, take: &mut TakeRow) -> Result<()> {
         let mut values = Vec::new();
         try_reserve(&mut values, self.size.1)?;
         (0..self.size.0).try_for_each(|row| {
