@@ -295,9 +295,8 @@ impl Side {
         remember: bool,
     ) -> Result<Option<bool>> {
         self.lists.make_room(TIME_SLICE)?;
-        let sides = self.most_promising_last();
-        let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
-            .map(|(down, right)| Exit::new(down, right, self.layout.stride));
+        let exits = self.most_promising_last();
+        let exits = &exits[if DIAGONALS { 0 } else { 4 }..];
         let (reach, lists) = (&mut *self.reach, &mut self.lists);
         let marks = &mut self.marks[..reach.len()];
         for _ in 0..TIME_SLICE {
@@ -312,30 +311,25 @@ impl Side {
             }
             reach[index] = here;
             let mut dry = !here;
-            let mut leave = |exit: Exit, from: u64| {
+            for &exit in exits {
                 let next = index.wrapping_add_signed(exit.step);
-                // Only the corner of the first tile leads out of the plane.
-                let Some(reach) = reach.get_mut(next) else {
-                    return;
-                };
-                let unreached = (from & exit.edge).rotate_left(exit.rotation) & !*reach;
+                let mut leaving = here & exit.edge;
+                if DIAGONALS {
+                    // Only the corner of the first tile leads out of the plane.
+                    if leaving == 0 || next >= reach.len() {
+                        continue;
+                    }
+                    // A diagonal step over a side is a step along it and then a straight one.
+                    leaving = widen(leaving) & exit.edge;
+                }
+                let unreached = leaving.rotate_left(exit.rotation) & !reach[next];
                 if unreached != 0 {
                     let wet = unreached & water(next);
                     dry |= unreached ^ wet;
                     if wet != 0 {
-                        lists.add(reach, &mut marks[next], next, wet, remember);
+                        lists.add(&mut reach[next], &mut marks[next], next, wet, remember);
                     }
                 }
-            };
-            if DIAGONALS {
-                for exit in corners {
-                    leave(exit, here);
-                }
-            }
-            for exit in sides {
-                // A diagonal step over a side is a step along it and then a straight one.
-                let along = || widen(here & exit.edge);
-                leave(exit, if DIAGONALS { along() } else { here });
             }
             if remember && dry != 0 && marks[index] & ASHORE == 0 {
                 marks[index] |= ASHORE;
@@ -345,9 +339,10 @@ impl Side {
         Ok(None)
     }
 
-    /// Orders the exits so that the top of the stack leads along the wider gap to the target.
+    /// The corners, and then the sides in such an order that the top of the stack leads along the
+    /// wider gap to the target.
     #[inline(always)]
-    fn most_promising_last(&self) -> [Exit; 4] {
+    fn most_promising_last(&self) -> [Exit; 8] {
         let (top, stride) = (self.lists.stack.last(), self.layout.stride);
         let here = top.map_or(self.target.min, |&index| self.layout.origin(index as usize));
         let middle = Cell::new(here.row + 4, here.col + 4);
@@ -365,7 +360,9 @@ impl Side {
             true => [horizontal, vertical],
             false => [vertical, horizontal],
         };
-        [wider[0], other[0], other[1], wider[1]]
+        let corner = |down, right| Exit::new(down, right, stride);
+        let [a, b, c, d] = [corner(-1, -1), corner(-1, 1), corner(1, -1), corner(1, 1)];
+        [a, b, c, d, wider[0], other[0], other[1], wider[1]]
     }
 }
 

@@ -11,9 +11,6 @@ use crate::error::Result;
 use crate::grid::{Buffer, Rank, try_reserve};
 use crate::search::relief::Relief;
 
-/// How many pairs of basins to remember: enough for several rows.
-const RECENT: usize = 1 << 15;
-
 /// A basin's way out.
 #[derive(Clone, Copy)]
 pub struct Spill<R> {
@@ -46,12 +43,12 @@ pub fn merge_basins<R: Rank>(
         Ok(())
     })?;
     let mut count = merge(&mut tier)?;
-    let mut passes = Vec::new();
-    let mut recent = vec![0; RECENT.min(basin_of_cell.len() + 1).next_power_of_two()];
+    let mut lowest = LowestPasses::new(relief.layout().cols);
     for_each_pass(engine, relief, diagonals, basin_of_cell, &mut |batch| {
         let outer = lift(batch, &tier);
-        keep_lowest(&batch[..outer], &mut passes, &mut recent)
+        lowest.add(&mut batch[..outer])
     })?;
+    let mut passes = lowest.finish()?;
 
     let mut tiers = vec![tier];
     while !passes.is_empty() {
@@ -115,27 +112,50 @@ fn lift<R: Rank>(passes: &mut [Pass<R>], tier: &[Spill<R>]) -> usize {
     outer
 }
 
-/// Adds `batch` to `passes`. Of the many between the same two basins only the lowest matters, and
-/// `recent`, a hash table of places in `passes` that forgets, finds most of the others.
-fn keep_lowest<R: Rank>(
-    batch: &[Pass<R>],
-    passes: &mut Vec<Pass<R>>,
-    recent: &mut [usize],
-) -> Result<()> {
-    let mut len = passes.len();
-    try_reserve(passes, batch.len())?;
-    passes.extend_from_slice(batch);
-    for &Pass { height, basins } in batch {
-        let hash = bytemuck::cast::<_, u64>(basins).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48;
-        let slot = &mut recent[hash as usize & (recent.len() - 1)];
-        passes[len] = Pass { height, basins };
-        *slot = select_unpredictable(passes[*slot].basins == basins, *slot, len);
-        let kept = &mut passes[*slot].height;
-        *kept = select_unpredictable(height < *kept, height, *kept);
-        len += usize::from(*slot == len);
+/// Collects passes. Of the many between the same two basins only the lowest matters, and most of the
+/// others come while that pair is in a small cache.
+struct LowestPasses<R> {
+    /// A hash table, of which each slot holds the last pair to use it.
+    cache: Vec<Pass<R>>,
+    evicted: Vec<Pass<R>>,
+}
+
+impl<R: Rank> LowestPasses<R> {
+    /// The cache has room for the pairs of a few rows of this length.
+    fn new(cols: usize) -> Self {
+        let (height, basins) = (R::MAX, [NOWHERE; 2]);
+        let slots = (2 * cols).clamp(64, 1 << 16).next_power_of_two();
+        Self {
+            cache: vec![Pass { height, basins }; slots],
+            evicted: Vec::new(),
+        }
     }
-    passes.truncate(len);
-    Ok(())
+
+    /// Uses `batch` as its scratch space.
+    fn add(&mut self, batch: &mut [Pass<R>]) -> Result<()> {
+        let (last_slot, mut evicted) = (self.cache.len() - 1, 0);
+        for at in 0..batch.len() {
+            let Pass { height, basins } = batch[at];
+            let pair = bytemuck::cast::<_, u64>(basins);
+            let hash = pair.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48;
+            let slot = &mut self.cache[hash as usize & last_slot];
+            let held = bytemuck::cast::<_, u64>(slot.basins);
+            batch[evicted] = *slot;
+            evicted += usize::from((held != pair) & (held != 0));
+            let height = select_unpredictable(held == pair, slot.height.min(height), height);
+            *slot = Pass { height, basins };
+        }
+        try_reserve(&mut self.evicted, evicted)?;
+        self.evicted.extend_from_slice(&batch[..evicted]);
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Vec<Pass<R>>> {
+        self.cache.retain(|pass| pass.basins != [NOWHERE; 2]);
+        try_reserve(&mut self.evicted, self.cache.len())?;
+        self.evicted.append(&mut self.cache);
+        Ok(self.evicted)
+    }
 }
 
 #[cfg(test)]
@@ -145,13 +165,12 @@ mod tests {
     #[test]
     fn of_repeated_passes_only_the_lowest_is_kept() {
         let batch = [(5u32, [1, 2]), (7, [1, 3]), (3, [1, 2]), (8, [1, 3])];
-        let batch = batch.map(|(height, basins)| Pass { height, basins });
-        let mut passes = Vec::new();
-        keep_lowest(&batch, &mut passes, &mut vec![0; RECENT]).unwrap();
-        let kept: Vec<_> = passes
-            .iter()
-            .map(|pass| (pass.height, pass.basins))
-            .collect();
+        let mut lowest = LowestPasses::new(1000);
+        let mut batch = batch.map(|(height, basins)| Pass { height, basins });
+        lowest.add(&mut batch).unwrap();
+        let passes = lowest.finish().unwrap().into_iter();
+        let mut kept: Vec<_> = passes.map(|pass| (pass.height, pass.basins)).collect();
+        kept.sort();
         assert_eq!(kept, [(3, [1, 2]), (7, [1, 3])]);
     }
 }

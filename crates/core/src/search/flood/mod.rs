@@ -5,6 +5,7 @@
 mod astar;
 mod bisect;
 mod hadlock;
+mod heuristic;
 mod levels;
 mod pass;
 mod query;

@@ -103,7 +103,9 @@ impl<T: Height> PreparedFlood<T> {
             upside_down: self.highest,
         };
         let ends = ends_on(self.heights.layout(), start, goal)?;
-        let level = self.tree.level(ends, ends.map(|end| relief.rank_at(end)));
+        let level = self
+            .tree
+            .level(ends, [relief.rank_at(start), relief.rank_at(goal)]);
         Ok(level.map(|level| relief.height(level)))
     }
 
@@ -231,8 +233,8 @@ impl PreparedThaw {
             return self.query().day(from, to);
         };
         let ends = ends_on(self.ice.layout(), start, goal)?;
-        let days = ends.map(|end| self.days.get(end).map(u64::from));
-        Ok(self.tree.level(ends, days))
+        let day = |end| self.days.get(end).map(u64::from);
+        Ok(self.tree.level(ends, [day(start), day(goal)]))
     }
 
     /// The same as [`ThawQuery::thaw`] on this lake. The path costs what it searches.

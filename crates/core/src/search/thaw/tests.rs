@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::Error;
+use crate::grid::Border;
 use crate::search::flood::tests::{random_ends, random_size};
 use crate::search::melt::ice_on_day;
 use crate::search::plain::PlainMap;
@@ -71,6 +72,23 @@ fn days_and_swims_match_melting_day_by_day() {
 fn larger_lakes_and_strips_match_too() {
     let mut rng = Rng::with_seed(2);
     samples::lakes(250).for_each(|(ice, _)| compare(&mut rng, &ice, None));
+}
+
+#[test]
+fn a_swim_in_open_water_is_no_zigzag_with_diagonals_or_to_a_side() {
+    let (mut rng, lake) = (Rng::with_seed(3), Grid::new(170, 190).unwrap());
+    for _ in 0..200 {
+        let [start, goal] = [(); 2].map(|()| (rng.usize(..170), rng.usize(..190)));
+        let query = ThawQuery::new(&lake).diagonals(true);
+        let swim = query.thaw(start, goal).unwrap().unwrap().path;
+        assert!(swim.corners().len() <= 3, "{swim:?}");
+        let query = query.diagonals(rng.bool());
+        let swim = query.thaw(start, Border::Edge).unwrap().unwrap().path;
+        assert!(
+            swim.corners().len() <= 2 && swim.distance() == swim.length() as f64,
+            "{swim:?}"
+        );
+    }
 }
 
 #[test]
