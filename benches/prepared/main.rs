@@ -1,18 +1,23 @@
 //! Times `flood` and `thaw`, for one pair and prepared, and checks the answers.
 //!
 //! `cargo bench --bench prepared -- [ROWSxCOLS] [SHAPE...] [u8|i16|f32|f64|thaw...]`
+//!
+//! In place of a type, `diagonals` compares one pair with and without them, and `fill` takes the
+//! time, growth and memory of `fill_depressions`.
 
+mod fill;
 mod terrain;
 
 use std::time::Instant;
 
 use fastrand::Rng;
 use thawbeam::{
-    Cell, Grid, Height, Heights, Path, PreparedFlood, PreparedThaw, Result, flood, flood_level,
-    meeting_day, melt_days, thaw,
+    Cell, Direction, FloodQuery, Grid, Height, Heights, Path, PreparedFlood, PreparedThaw, Result,
+    ThawQuery, flood, flood_level, meeting_day, melt_days, thaw,
 };
 
 const KINDS: [&str; 5] = ["u8", "i16", "f32", "f64", "thaw"];
+const MODES: [&str; 2] = ["diagonals", "fill"];
 const PAIRS: usize = 1_000_000;
 /// How many of those are asked again without preparation.
 const CHECKED_PAIRS: usize = 4;
@@ -26,6 +31,7 @@ struct Questions {
     cols: usize,
     /// Low cells near the first corner and just past the middle.
     far: Pair,
+    diagonals: bool,
     random: Vec<Pair>,
     /// Up to 30 steps apart.
     near: Vec<Pair>,
@@ -50,6 +56,7 @@ impl Questions {
             rows,
             cols,
             far: (lowest_near(0, 0), lowest_near(rows * 9 / 16, cols * 9 / 16)),
+            diagonals: false,
             near: near.collect(),
             random,
         }
@@ -60,17 +67,15 @@ impl Questions {
         let mut seen = vec![false; self.rows * self.cols];
         let (mut ring, mut next, mut steps) = (vec![self.far.0], Vec::new(), 0);
         while !ring.is_empty() {
-            for cell @ Cell { row, col } in ring.drain(..) {
-                if !wet(cell) || std::mem::replace(&mut seen[row * self.cols + col], true) {
+            for cell in ring.drain(..) {
+                if !wet(cell) || std::mem::replace(&mut seen[cell.row * self.cols + cell.col], true)
+                {
                     continue;
                 }
                 if cell == self.far.1 {
                     return Some(steps);
                 }
-                let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
-                next.extend(
-                    [(up, col), (row + 1, col), (row, left), (row, col + 1)].map(Cell::from),
-                );
+                next.extend(neighbours(cell, self.diagonals));
             }
             std::mem::swap(&mut ring, &mut next);
             steps += 1;
@@ -88,6 +93,18 @@ impl Questions {
         let corners: Vec<_> = path.corners().collect();
         assert_eq!((corners[0], corners[corners.len() - 1]), self.far);
     }
+}
+
+/// Some may be off the map.
+fn neighbours(cell: Cell, diagonals: bool) -> impl Iterator<Item = Cell> {
+    let ways = Direction::ALL[..if diagonals { 8 } else { 4 }].iter();
+    ways.map(move |way| {
+        let (down, right) = way.offset();
+        Cell::new(
+            cell.row.wrapping_add_signed(down),
+            cell.col.wrapping_add_signed(right),
+        )
+    })
 }
 
 /// The result, and the milliseconds that it took.
@@ -134,11 +151,15 @@ fn time_flood<T: Height>(asked: &Questions, values: impl Iterator<Item = T>) -> 
     Ok([level_time, path_time, preparation, pairs_time, near_time])
 }
 
-/// The lake's water is the low ground.
-fn time_thaw(asked: &Questions, heights: &[f64]) -> Result<Times> {
+/// Its water is the low ground.
+fn lake(asked: &Questions, heights: &[f64]) -> Result<Grid> {
     let shore = heights.iter().copied().fold(1.0, f64::min).max(0.3) + 0.1;
     let is_ice = |row, col| heights[row * asked.cols + col] >= shore;
-    let ice = Grid::from_fn(asked.rows, asked.cols, is_ice)?;
+    Grid::from_fn(asked.rows, asked.cols, is_ice)
+}
+
+fn time_thaw(asked: &Questions, heights: &[f64]) -> Result<Times> {
+    let ice = lake(asked, heights)?;
     let (start, goal) = asked.far;
     let (day, day_time) = best_of_three(|| meeting_day(&ice, start, goal))?;
     let (found, path_time) = best_of_three(|| thaw(&ice, start, goal))?;
@@ -158,6 +179,50 @@ fn time_thaw(asked: &Questions, heights: &[f64]) -> Result<Times> {
     Ok([day_time, path_time, preparation, pairs_time, near_time])
 }
 
+/// Milliseconds for the far pair: the level, with its path, the day, and with its path.
+fn time_pair(asked: &Questions, heights: &[f64]) -> Result<[f64; 4]> {
+    let (start, goal) = asked.far;
+    let map = Heights::new(asked.rows, asked.cols, terrain::metres(heights))?;
+    let query = FloodQuery::new(&map).diagonals(asked.diagonals);
+    let (level, level_time) = best_of_three(|| query.level(start, goal))?;
+    let (found, flood_time) = best_of_three(|| query.flood(start, goal))?;
+    asked.check(|cell| map.get(cell), level.unwrap(), &found.unwrap().path);
+
+    let ice = lake(asked, heights)?;
+    let query = ThawQuery::new(&ice).diagonals(asked.diagonals);
+    let (day, day_time) = best_of_three(|| query.day(start, goal))?;
+    let (found, thaw_time) = best_of_three(|| query.thaw(start, goal))?;
+    let days = query.melt_days()?;
+    asked.check(
+        |cell| days.get(cell).map(u64::from),
+        day.unwrap(),
+        &found.unwrap().path,
+    );
+    Ok([level_time, flood_time, day_time, thaw_time])
+}
+
+fn compare_diagonals(rows: usize, cols: usize, shapes: &[(&str, terrain::Shape)]) -> Result<()> {
+    println!("| shape: ms without and with diagonals | level | with path | day | with path |");
+    println!("|---|--:|--:|--:|--:|");
+    let mut means = [1.0; 4];
+    for (name, shape) in shapes {
+        let mut rng = Rng::with_seed(1);
+        let heights = shape(rows, cols, &mut rng);
+        let mut asked = Questions::new(rows, cols, &heights, &mut rng);
+        let without = time_pair(&asked, &heights)?;
+        asked.diagonals = true;
+        let with = time_pair(&asked, &heights)?;
+        print!("| {name} |");
+        for ((without, with), mean) in without.into_iter().zip(with).zip(&mut means) {
+            print!(" {without:.1}, {with:.1}: {:.1} times |", with / without);
+            *mean *= (with / without).powf(1.0 / shapes.len() as f64);
+        }
+        println!();
+    }
+    println!("\ngeometric means of the ratios: {means:.2?}");
+    Ok(())
+}
+
 fn parse_size(word: &str) -> Option<(usize, usize)> {
     let (rows, cols) = word.split_once('x')?;
     let size = (rows.parse().ok()?, cols.parse().ok()?);
@@ -170,10 +235,14 @@ fn main() -> Result<()> {
         .filter(|word| word != "--bench")
         .collect();
     let shapes = terrain::SHAPES.map(|(name, _)| name);
-    let known =
-        |word: &str| KINDS.contains(&word) || shapes.contains(&word) || parse_size(word).is_some();
+    let known = |word: &str| {
+        KINDS.contains(&word)
+            || MODES.contains(&word)
+            || shapes.contains(&word)
+            || parse_size(word).is_some()
+    };
     if let Some(word) = words.iter().find(|word| !known(word)) {
-        eprintln!("{word:?} is not ROWSxCOLS, one of {shapes:?} or one of {KINDS:?}");
+        eprintln!("{word:?} is not ROWSxCOLS, one of {shapes:?}, of {KINDS:?} or of {MODES:?}");
         std::process::exit(2);
     }
     let (rows, cols) = words
@@ -183,15 +252,21 @@ fn main() -> Result<()> {
     let named = |name: &&str| words.iter().any(|word| word == name);
     let wanted = |name: &str, all: &[&str]| named(&name) || !all.iter().any(named);
 
-    println!("{rows} x {cols} cells; queries on one thread\n");
+    let mut chosen = terrain::SHAPES.to_vec();
+    chosen.retain(|(name, _)| wanted(name, &shapes));
+
+    thawbeam::set_threads(1);
+    println!("{rows} x {cols} cells, on one thread\n");
+    if named(&"diagonals") {
+        return compare_diagonals(rows, cols, &chosen);
+    } else if named(&"fill") {
+        return fill::run(rows, cols, &chosen);
+    }
     println!(
         "| shape | kind | level, ms | with path, ms | prepare, ms | million pairs/s | near path, ms |"
     );
     println!("|---|---|--:|--:|--:|--:|--:|");
-    for (name, shape) in terrain::SHAPES
-        .into_iter()
-        .filter(|(name, _)| wanted(name, &shapes))
-    {
+    for (name, shape) in chosen {
         let mut rng = Rng::with_seed(1);
         let heights = shape(rows, cols, &mut rng);
         let asked = Questions::new(rows, cols, &heights, &mut rng);
@@ -200,7 +275,7 @@ fn main() -> Result<()> {
             let [level, path, preparation, pairs, near] = match kind {
                 "u8" => time_flood(&asked, heights.iter().map(|height| (256.0 * height) as u8)),
                 "i16" => time_flood(&asked, metres().map(|height| height as i16)),
-                "f32" => time_flood(&asked, metres().map(|height| height as f32)),
+                "f32" => time_flood(&asked, terrain::metres(&heights).into_iter()),
                 "f64" => time_flood(&asked, metres()),
                 _ => time_thaw(&asked, &heights),
             }?;

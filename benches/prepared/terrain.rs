@@ -17,6 +17,12 @@ pub const SHAPES: [(&str, Shape); 9] = [
     ("staircase", staircase),
 ];
 
+/// Heights as an elevation model has them.
+pub fn metres(heights: &[f64]) -> Vec<f32> {
+    let metres = heights.iter().map(|height| 9000.0 * height - 400.0);
+    metres.map(|height| height as f32).collect()
+}
+
 fn by_cell(rows: usize, cols: usize, mut height: impl FnMut(usize, usize) -> f64) -> Vec<f64> {
     let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
     cells.map(|(row, col)| height(row, col)).collect()
