@@ -124,6 +124,14 @@ impl Seeds {
         (!self.is_empty() && self.bounds.min == self.bounds.max).then_some(self.bounds.min)
     }
 
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.layout.contains(cell) && {
+            let (index, bit) = self.layout.locate(cell);
+            let found = self.tiles.binary_search_by_key(&index, |tile| tile.0);
+            found.is_ok_and(|at| self.tiles[at].1 & bit != 0)
+        }
+    }
+
     pub fn count(&self) -> usize {
         let counts = self.tiles.iter().map(|tile| tile.1.count_ones() as usize);
         counts.sum()

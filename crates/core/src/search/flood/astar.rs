@@ -114,8 +114,18 @@ impl<'a, const DIAGONALS: bool> Search<'a, DIAGONALS> {
             return Ok(None);
         };
         let mut path = Path::through(self.way_back(target, steps))?;
-        if let Some(direct) = direct_way(self.walls, target, path.goal(), DIAGONALS)? {
-            path = direct;
+        // Of the sources that are equally near, one that is straight ahead is the one to show.
+        let ahead = Direction::neighbours(false)
+            .iter()
+            .map(|way| way.walk(target, steps));
+        for source in ahead
+            .filter(|&cell| sources.contains(cell))
+            .chain([path.goal()])
+        {
+            if let Some(direct) = direct_way(self.walls, target, source, DIAGONALS)? {
+                path = direct;
+                break;
+            }
         }
         if corner == Cell::default() {
             return Ok(Some(path));
