@@ -64,14 +64,24 @@ fn pick(map: &PlainMap<u32>, bytes: &[u8]) -> (Ends, Vec<Cell>) {
 
 fn compare_flood(map: &PlainMap<u32>, values: Vec<u32>, ends: [(Ends, Vec<Cell>); 2]) {
     let [(from, starts), (to, goals)] = &ends;
-    let heights = Heights::new(map.rows, map.cols, values).unwrap().nodata(VOID);
-    let query = FloodQuery::new(&heights).diagonals(map.diagonals).highest(map.highest);
+    let heights = Heights::new(map.rows, map.cols, values)
+        .unwrap()
+        .nodata(VOID);
+    let query = FloodQuery::new(&heights)
+        .diagonals(map.diagonals)
+        .highest(map.highest);
     let (prepared, expected) = (query.clone().prepare().unwrap(), map.levels(starts));
     let levels = query.levels(from).unwrap();
-    assert!(map.cells().all(|cell| levels.get(cell) == expected.at(cell)));
+    assert!(
+        map.cells()
+            .all(|cell| levels.get(cell) == expected.at(cell))
+    );
     let found = query.flood(from, to).unwrap();
     assert_eq!(prepared.flood(from, to).unwrap(), found);
-    assert_eq!(found.as_ref().map(|found| found.level), expected.best(goals));
+    assert_eq!(
+        found.as_ref().map(|found| found.level),
+        expected.best(goals)
+    );
     assert_eq!(prepared.level(from, to).unwrap(), expected.best(goals));
     if let Some(found) = found {
         map.assert_shortest(starts, goals, found.level, &found.path);
@@ -94,7 +104,10 @@ fn compare_thaw(lake: &PlainMap<u32>, ends: [(Ends, Vec<Cell>); 2]) {
     assert!(map.cells().all(|cell| days.get(cell) == expected.at(cell)));
     let found = query.thaw(from, to).unwrap();
     assert_eq!(query.prepare().unwrap().thaw(from, to).unwrap(), found);
-    assert_eq!(found.as_ref().map(|found| found.day as u32), expected.best(goals));
+    assert_eq!(
+        found.as_ref().map(|found| found.day as u32),
+        expected.best(goals)
+    );
     if let Some(found) = found {
         map.assert_shortest(starts, goals, found.day as u32, &found.path);
     }

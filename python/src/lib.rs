@@ -28,11 +28,11 @@ mod _native {
         arrays::Plane,
         batch::set_threads,
         files::{read_heights, read_walls, solve},
-        flood::{PreparedFlood, flood, flood_level},
+        flood::{PreparedFlood, flood, flood_level, flood_levels},
         pictures::{draw_flood, draw_flooded, draw_plan, draw_puzzle, draw_route, draw_thaw},
         places::{cell_at, in_cells},
         route::{Router, fewest_turns, turn_counts},
-        thaw::{PreparedThaw, meeting_day, thaw},
+        thaw::{PreparedThaw, meeting_day, melt_days, thaw, thaw_days},
     };
 
     #[pymodule_export]

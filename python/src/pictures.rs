@@ -3,15 +3,14 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use thawbeam::draw::{Format, Scene};
-use thawbeam::{Cell, Objective, RouteQuery};
+use thawbeam::{Cell, Objective, RouteQuery, ThawQuery};
 
 use crate::arrays::{Ends, Plane, grid};
 use crate::ends::End;
 use crate::errors::detached;
 use crate::files::read_puzzle;
-use crate::flood::Relief;
+use crate::flood::{self, Relief};
 use crate::route::{Options, Router};
-use crate::thaw::thaw_around;
 
 /// The format's name, and the day to draw.
 #[derive(FromPyObject)]
@@ -80,33 +79,41 @@ pub fn draw_route(
 }
 
 #[pyfunction]
+#[pyo3(signature = (ice, land, ends, style, *, diagonals = false))]
 pub fn draw_thaw(
     py: Python<'_>,
     ice: &Plane,
     land: Option<&Plane>,
-    ends: Ends,
+    ends: [End; 2],
     style: Style,
+    diagonals: bool,
 ) -> PyResult<Vec<u8>> {
     style.draw(py, || {
-        let found = thaw_around(&ice.0, grid(land), ends)?;
-        let query = thawbeam::ThawQuery::new(&ice.0).land(grid(land));
-        Scene::thaw(&query, ends[0], ends[1], found.as_ref())
+        let query = ThawQuery::new(&ice.0).land(grid(land)).diagonals(diagonals);
+        let [End(from), End(to)] = &ends;
+        Scene::thaw(&query, from, to, query.thaw(from, to)?.as_ref())
     })
 }
 
 #[pyfunction]
+#[pyo3(signature = (relief, ends, style, *, diagonals = false, highest = false))]
 pub fn draw_flood(
     py: Python<'_>,
     relief: Relief<'_>,
-    ends: Ends,
+    ends: [End; 2],
     style: Style,
+    diagonals: bool,
+    highest: bool,
 ) -> PyResult<Vec<u8>> {
-    let scene = relief.scene(ends)?;
+    let options = flood::Options { diagonals, highest };
+    let scene = relief.query(options, |query| query.scene(py, ends))?;
     style.draw(py, || Ok(scene))
 }
 
 /// A flood of which only the last step is known.
 #[pyfunction]
+#[pyo3(signature = (dry, corners, pass_cell, level, style, *, diagonals = false, highest = false))]
+#[expect(clippy::too_many_arguments, reason = "pickles hold these arguments")]
 pub fn draw_flooded(
     py: Python<'_>,
     dry: &Plane,
@@ -114,12 +121,21 @@ pub fn draw_flooded(
     pass_cell: (usize, usize),
     level: &str,
     style: Style,
+    diagonals: bool,
+    highest: bool,
 ) -> PyResult<Vec<u8>> {
     let corners: Vec<_> = corners
         .into_iter()
         .map(|[row, col]| Cell::new(row, col))
         .collect();
     style.draw(py, || {
-        thawbeam_draw::flooded(&dry.0, &corners, pass_cell.into(), level, false, false)
+        thawbeam_draw::flooded(
+            &dry.0,
+            &corners,
+            pass_cell.into(),
+            level,
+            diagonals,
+            highest,
+        )
     })
 }

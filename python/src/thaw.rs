@@ -3,49 +3,58 @@
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use thawbeam::{Grid, Thaw, ThawQuery};
+use thawbeam::ThawQuery;
 
-use crate::arrays::{Ends, Plane, corners, grid};
+use crate::arrays::{FieldBytes, Plane, corners, field};
 use crate::batch::{Masked, look_up_all};
 use crate::ends::End;
 use crate::errors::detached;
 
+/// A lake and the rules by which it melts.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Lake {
+    pub ice: Py<Plane>,
+    pub land: Option<Py<Plane>>,
+    pub diagonals: bool,
+}
+
+impl Lake {
+    pub fn query(&self) -> ThawQuery<'_> {
+        let land = self.land.as_ref().map(|land| &land.get().0);
+        let query = ThawQuery::new(&self.ice.get().0);
+        query.land(land).diagonals(self.diagonals)
+    }
+}
+
 /// The day and the corners.
 type Found<'py> = Option<(u64, Bound<'py, PyBytes>)>;
 
-fn to_python(py: Python<'_>, found: Option<Thaw>) -> PyResult<Found<'_>> {
-    found
+fn swim<'py>(py: Python<'py>, query: ThawQuery, [from, to]: [End; 2]) -> PyResult<Found<'py>> {
+    detached(py, || query.thaw(from, to))?
         .map(|thaw| Ok((thaw.day, corners(py, &thaw.path)?)))
         .transpose()
 }
 
-pub fn thaw_around(
-    ice: &Grid,
-    land: Option<&Grid>,
-    [start, goal]: Ends,
-) -> thawbeam::Result<Option<Thaw>> {
-    ThawQuery::new(ice).land(land).thaw(start, goal)
-}
-
 #[pyfunction]
-pub fn meeting_day(
-    py: Python<'_>,
-    ice: &Plane,
-    land: Option<&Plane>,
-    ends: [End; 2],
-) -> PyResult<Option<u64>> {
+pub fn meeting_day(py: Python<'_>, lake: Lake, ends: [End; 2]) -> PyResult<Option<u64>> {
     let [from, to] = ends;
-    detached(py, || ThawQuery::new(&ice.0).land(grid(land)).day(from, to))
+    detached(py, || lake.query().day(from, to))
 }
 
 #[pyfunction]
-pub fn thaw<'py>(
-    py: Python<'py>,
-    ice: &Plane,
-    land: Option<&Plane>,
-    ends: Ends,
-) -> PyResult<Found<'py>> {
-    to_python(py, detached(py, || thaw_around(&ice.0, grid(land), ends))?)
+pub fn thaw(py: Python<'_>, lake: Lake, ends: [End; 2]) -> PyResult<Found<'_>> {
+    swim(py, lake.query(), ends)
+}
+
+#[pyfunction]
+pub fn thaw_days(py: Python<'_>, lake: Lake, start: End) -> PyResult<FieldBytes<'_>> {
+    field(py, &detached(py, || lake.query().days(start))?)
+}
+
+#[pyfunction]
+pub fn melt_days(py: Python<'_>, lake: Lake) -> PyResult<FieldBytes<'_>> {
+    field(py, &detached(py, || lake.query().melt_days())?)
 }
 
 #[pyclass(frozen, module = "thawbeam._native")]
@@ -54,23 +63,24 @@ pub struct PreparedThaw(thawbeam::PreparedThaw);
 #[pymethods]
 impl PreparedThaw {
     #[new]
-    fn new(py: Python<'_>, ice: &Plane, land: Option<&Plane>) -> PyResult<Self> {
-        detached(py, || match land {
-            Some(land) => thawbeam::PreparedThaw::with_land(ice.0.clone(), land.0.clone()),
-            None => thawbeam::PreparedThaw::new(ice.0.clone()),
-        })
-        .map(Self)
+    fn new(py: Python<'_>, lake: Lake) -> PyResult<Self> {
+        detached(py, || lake.query().prepare()).map(Self)
     }
 
-    fn day(&self, py: Python<'_>, ends: Ends) -> PyResult<Option<u64>> {
-        detached(py, || self.0.day(ends[0], ends[1]))
+    fn day(&self, py: Python<'_>, ends: [End; 2]) -> PyResult<Option<u64>> {
+        let [from, to] = ends;
+        detached(py, || self.0.day(from, to))
     }
 
-    fn thaw<'py>(&self, py: Python<'py>, ends: Ends) -> PyResult<Found<'py>> {
-        to_python(py, detached(py, || self.0.thaw(ends[0], ends[1]))?)
+    fn thaw<'py>(&self, py: Python<'py>, ends: [End; 2]) -> PyResult<Found<'py>> {
+        swim(py, self.0.query(), ends)
     }
 
     fn days<'py>(&self, py: Python<'py>, pairs: PyBuffer<u64>) -> PyResult<Masked<'py>> {
         look_up_all(py, &pairs, |start, goal| self.0.day(start, goal))
+    }
+
+    fn thaw_days<'py>(&self, py: Python<'py>, start: End) -> PyResult<FieldBytes<'py>> {
+        field(py, &detached(py, || self.0.days(start))?)
     }
 }

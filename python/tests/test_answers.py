@@ -101,6 +101,7 @@ def test_thaw():
     assert outcomes > {None, 0, 1, 5}
 
 
+@pytest.mark.filterwarnings("ignore:.*matches no cell")
 @pytest.mark.parametrize("dtype", ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f4", "f8"])
 def test_flood(dtype):
     outcomes = set()

@@ -1,5 +1,6 @@
 """Any 2-D array-like gives the answers of a plain one, and bad input a clear error."""
 
+import contextlib
 import tracemalloc
 
 import numpy as np
@@ -46,6 +47,7 @@ def answers(array):
     return [search(array, *ENDS) for search in SEARCHES]
 
 
+@pytest.mark.filterwarnings("ignore:heights are all True or False")
 @pytest.mark.parametrize("layout", VIEWS | OTHERS)
 def test_every_type_and_layout(layout):
     for dtype in [*DTYPES, np.dtype("i4").newbyteorder("<"), "?"]:
@@ -121,7 +123,9 @@ def test_masked_cells_never_pass():
     ],
 )
 def test_nodata_is_compared_in_the_type_of_the_heights(dtype, value, nodata, passes):
-    found = thawbeam.flood(np.array([[0, value, 0]], dtype), (0, 0), (0, 2), nodata=nodata)
+    unmatched = pytest.warns(thawbeam.InputWarning, match="matches no cell")
+    with unmatched if passes else contextlib.nullcontext():
+        found = thawbeam.flood(np.array([[0, value, 0]], dtype), (0, 0), (0, 2), nodata=nodata)
     assert (found is not None) == passes
 
 

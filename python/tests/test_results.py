@@ -53,7 +53,7 @@ def test_results_outlive_the_array_and_pickle(search):
 
 def test_a_flood_on_a_large_map_keeps_a_bit_a_cell():
     heights = np.ma.array(np.zeros((1100, 1000), "f4"), mask=False)
-    heights[:, 1], heights[5, 5] = 0.1, np.ma.masked
+    heights[:, 1], heights[5, 5], heights[6, 6] = 0.1, np.ma.masked, -1
     saved = pickle.dumps(thawbeam.flood(heights, *ENDS, nodata=-1))
     assert len(saved) < heights.size / 7
     assert "level 0.1, over (0, 1)" in pickle.loads(saved)._repr_svg_()

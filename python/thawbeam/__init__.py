@@ -27,25 +27,29 @@ __all__ = [
     "Solution",
     "Thaw",
     "fewest_turns",
+    "fill_depressions",
     "flood",
+    "flood_levels",
     "load",
     "load_marks",
+    "melt_days",
     "route",
     "route_costs",
     "set_threads",
     "solve",
     "thaw",
+    "thaw_days",
     "turn_counts",
 ]
 
 if TYPE_CHECKING:
     from thawbeam._arguments import set_threads
     from thawbeam._files import load, load_marks, solve
-    from thawbeam._flood import PreparedFlood, flood
+    from thawbeam._flood import PreparedFlood, fill_depressions, flood, flood_levels
     from thawbeam._places import Georeference
     from thawbeam._results import Flood, Mirror, Route, Solution, Thaw
     from thawbeam._route import Router, fewest_turns, route, route_costs, turn_counts
-    from thawbeam._thaw import PreparedThaw, thaw
+    from thawbeam._thaw import PreparedThaw, melt_days, thaw, thaw_days
 else:
     # The command imports this package too, and must not wait for NumPy to load.
     def __getattr__(name: str) -> object:

@@ -61,6 +61,11 @@ def flag(value: bool, name: str) -> bool:
     return bool(value)
 
 
+def end_sets(start: EndLike, goal: EndLike) -> tuple[End, End]:
+    """Both ends, as `end` gives them."""
+    return end(start, "start"), end(goal, "goal")
+
+
 def end(value: EndLike, name: str) -> End:
     """A cell as plain ints, or a set of cells. The searches check that they are on the map."""
     given: Any = value

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from thawbeam._errors import warn
 from thawbeam._native import Plane
 
 Mask: TypeAlias = NDArray[np.bool_] | None
@@ -80,8 +81,19 @@ def relief(heights: ArrayLike, nodata: float | None) -> Relief:
         large = np.abs(values) >= np.float64(2**53)
         if large.any() and (np.array(heights, object)[large] != values[large].astype(object)).any():
             raise ValueError("no NumPy type holds all these heights exactly")
-    nodata = _in_type(nodata, values.dtype)
-    return _native_numbers(values), nodata, None if mask is None else pack(mask)
+    held, values = _in_type(nodata, values.dtype), _native_numbers(values)
+    if nodata is not None and (held is None or not _holds(values, held)):
+        warn(f"`nodata={nodata}` matches no cell")
+    return values, held, None if mask is None else pack(mask)
+
+
+def _holds(values: NDArray[Any], wanted: float) -> bool:
+    """Whether any cell is `wanted`. It stops at the first, and takes little memory."""
+    blocks = np.nditer(values, ["external_loop", "buffered", "zerosize_ok"], buffersize=2**16)
+    return any(
+        (np.isnan(block) if math.isnan(wanted) else np.equal(block, wanted)).any()
+        for block in blocks
+    )
 
 
 def _native_numbers(values: NDArray[Any]) -> NDArray[Any]:
