@@ -1,8 +1,8 @@
 //! Errors and warnings, with settings spelled as JavaScript's options.
 
+use crate::Fault;
 use thawbeam_core::hint::{Setting, Spell, Value};
 use thawbeam_core::{Error, Warning};
-use thawbeam_web::Fault;
 
 pub fn as_option(setting: &Setting) -> String {
     let mut words = setting.name.split('_');

@@ -2,16 +2,16 @@
 
 use std::io;
 
+use crate::Buffer;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use thawbeam_core::formats::{Labels, Map, Number, Reader, Sample};
 use thawbeam_core::grid::mark_ends;
 use thawbeam_core::hint::{Hinted, Setting};
 use thawbeam_core::{Cell, Error, Georeference, Heights, Result, with_heights};
-use thawbeam_web::Buffer;
 
-use crate::faults::{as_option, messages};
-use crate::grids;
+use super::faults::{as_option, messages};
+use super::grids;
 
 /// As in `grids.ts`.
 const MOST_CELLS: u64 = 1 << 30;

@@ -1,15 +1,15 @@
 //! Water rising over heights. They come as one of two types of float, to keep the module small.
 
+use crate::{Buffer, array, float};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use thawbeam_core::{Flood, FloodQuery, Height, Heights, PreparedFlood, Result};
 use thawbeam_draw::Scene;
-use thawbeam_web::{Buffer, array, float};
 
-use crate::grids::{self, Table};
-use crate::kept::Prepared;
-use crate::question::Question;
-use crate::rules::Rules;
+use super::grids::{self, Table};
+use super::kept::Prepared;
+use super::question::Question;
+use super::rules::Rules;
 
 #[derive(Deserialize)]
 pub struct Relief {

@@ -1,10 +1,10 @@
 //! Tables and cells, to and from their form in JavaScript.
 
+use crate::{Buffer, array};
 use bytemuck::Pod;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use thawbeam_core::{Border, Cell, Ends, Field, Grid, Height, Heights, Path, Result};
-use thawbeam_web::{Buffer, array};
 
 /// A byte a cell for a mask, or a float with NaN for no-data.
 #[derive(Deserialize)]

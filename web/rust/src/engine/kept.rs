@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+use crate::Buffer;
 use serde_json::Value;
 use thawbeam_core::Result;
-use thawbeam_web::Buffer;
 
-use crate::question::Question;
-use crate::rules::Rules;
+use super::question::Question;
+use super::rules::Rules;
 
 pub trait Prepared {
     fn ask(&self, question: &Question) -> Result<Value>;

@@ -1,16 +1,16 @@
 //! The three puzzles: their texts read and solved, and maps generated.
 
+use crate::Buffer;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use thawbeam_core::Result;
 use thawbeam_core::generate::{Recipe, Shape};
 use thawbeam_core::puzzle::{Map, Puzzle, Reader};
 use thawbeam_draw::Scene;
-use thawbeam_web::Buffer;
 
-use crate::faults::messages;
-use crate::grids;
-use crate::question::Picture;
+use super::faults::messages;
+use super::grids;
+use super::question::Picture;
 
 #[derive(Deserialize)]
 pub struct Text {

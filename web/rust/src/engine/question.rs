@@ -1,13 +1,15 @@
 //! What is asked about a map, and the picture that may be wanted with the answer.
 
+use std::cell::Cell;
+
+use crate::array;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use thawbeam_core::{Ends, Georeference, Result};
 use thawbeam_draw::{Format, Scene};
-use thawbeam_web::array;
 
-use crate::grids::EndSet;
-use crate::rules::Rules;
+use super::grids::EndSet;
+use super::rules::Rules;
 
 #[derive(Deserialize)]
 pub struct Question {
@@ -37,6 +39,13 @@ impl Question {
     }
 }
 
+pub type Painter = fn(&Scene, Format, Option<u64>) -> Result<Vec<u8>>;
+
+thread_local! {
+    /// It is handed in, so that the linker can leave it out of a module that has none.
+    pub static PAINTER: Cell<Option<Painter>> = const { Cell::new(None) };
+}
+
 #[derive(Deserialize)]
 pub struct Picture {
     /// A file's extension, or `viewer` for the data that the viewer shows.
@@ -55,8 +64,10 @@ impl Picture {
             scene = scene.georeference(&Georeference::new(transform)?);
         }
         let file = format!("picture.{}", self.format);
-        Ok(array(match Format::of(file.as_ref()) {
-            Some(format) => scene.picture(format, self.day)?,
+        Ok(array(match Format::of(file) {
+            Some(format) => {
+                PAINTER.get().expect("this module draws files")(&scene, format, self.day)?
+            }
             None => thawbeam_draw::viewer_data(&scene, self.day)?,
         }))
     }

@@ -1,15 +1,15 @@
 //! Routes between walls.
 
+use crate::{Buffer, float};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use thawbeam_core::{Plan, Result, Router};
 use thawbeam_draw::Scene;
-use thawbeam_web::{Buffer, float};
 
-use crate::grids::{self, Table, optional_grid};
-use crate::kept::Prepared;
-use crate::question::Question;
-use crate::rules::Rules;
+use super::grids::{self, Table, optional_grid};
+use super::kept::Prepared;
+use super::question::Question;
+use super::rules::Rules;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -1,15 +1,15 @@
 //! Melting lakes.
 
+use crate::{Buffer, array};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use thawbeam_core::{PreparedThaw, Result, Thaw, ThawQuery};
 use thawbeam_draw::Scene;
-use thawbeam_web::{Buffer, array};
 
-use crate::grids::{self, Table, optional_grid};
-use crate::kept::Prepared;
-use crate::question::Question;
-use crate::rules::Rules;
+use super::grids::{self, Table, optional_grid};
+use super::kept::Prepared;
+use super::question::Question;
+use super::rules::Rules;
 
 #[derive(Deserialize)]
 pub struct Lake {

@@ -1,7 +1,7 @@
 //! An outcome as the `Report` of `site/check/protocol.ts`.
 
 use serde_json::{Value, json};
-use thawbeam_draw::{Scene, viewer_data};
+use thawbeam_draw::viewer_data;
 use thawbeam_judge::{Conclusion, Counterexample, Message, Mistake, Options, Outcome};
 use thawbeam_web::array;
 
@@ -12,7 +12,13 @@ pub fn message(message: &Message) -> Value {
 pub fn explanation(mistake: Mistake) -> Value {
     let about = mistake.explanation();
     let [title, why, cure] = [&about.title, &about.why, &about.cure].map(message);
-    json!({ "id": about.id, "title": title, "why": why, "cure": cure })
+    json!({
+        "id": about.id,
+        "title": title,
+        "why": why,
+        "cure": cure,
+        "isObservation": mistake.is_observation(),
+    })
 }
 
 pub fn report(outcome: &Outcome, options: &Options) -> Value {
@@ -38,13 +44,13 @@ fn failure(example: &Counterexample) -> Value {
         explained
     });
     // With no memory for a picture, the rest is still worth having.
-    let view = |scene: Option<Scene>| Some(array(viewer_data(&scene?, None).ok()?));
+    let picture = example.scene().and_then(|scene| viewer_data(&scene, None));
     json!({
         "input": array(example.case.map.text().into_bytes()),
         "expected": example.case.expected,
         "stdout": example.run.stdout,
         "stderr": example.run.stderr,
-        "picture": view(example.scene().ok()),
+        "picture": picture.ok().map(array),
         "findings": Value::from_iter(findings),
     })
 }

@@ -1,7 +1,5 @@
 //! The searches, readers and pictures, for the npm package and the playground's editor.
 
-#![no_main]
-
 mod faults;
 mod files;
 mod flood;
@@ -13,10 +11,10 @@ mod route;
 mod rules;
 mod thaw;
 
+use crate::Buffer;
 use serde::Deserialize;
 use serde_json::Value;
 use thawbeam_core::Result;
-use thawbeam_web::Buffer;
 
 use kept::Prepared;
 use question::{Picture, Question};
@@ -65,10 +63,10 @@ enum Request {
     Load(files::File),
 }
 
-// SAFETY: nothing else in the module has this name.
-#[unsafe(no_mangle)]
-extern "C" fn serve() {
-    thawbeam_web::reply(|request| answer(request).map_err(faults::fault));
+/// Replies to JavaScript's request, and draws any picture file with `painter`.
+pub fn serve(painter: Option<question::Painter>) {
+    question::PAINTER.set(painter);
+    crate::reply(|request| answer(request).map_err(faults::fault));
 }
 
 fn answer(request: Request) -> Result<Value> {

@@ -1,0 +1,26 @@
+/**
+ * Exact answers on grids: the fewest turns, the earliest connection and the lowest pass.
+ *
+ * Cells are `[row, col]`, from 0, from the top left. With no route, a search returns `null`.
+ *
+ * ```js
+ * import { init, route } from "thawbeam";
+ *
+ * await init();
+ * route([[0, 1, 0], [0, 0, 0]], [0, 0], [0, 2]).turns; // 2
+ * ```
+ * @module
+ */
+
+export { init } from "./engine.ts";
+export { InputError } from "./errors.ts";
+export { load, loadMarks, solve } from "./files.ts";
+export type { Contents, LoadOptions, Located, Mirror, Solution, SolveOptions } from "./files.ts";
+export { fillDepressions, flood, floodLevels, PreparedFlood } from "./flood.ts";
+export type { Flood, FloodOptions } from "./flood.ts";
+export type { Path } from "./results.ts";
+export { fewestTurns, route, routeCosts, Router, turnCounts } from "./route.ts";
+export type { Route, RouteLayers, RouteOptions } from "./route.ts";
+export { meltDays, PreparedThaw, thaw, thawDays } from "./thaw.ts";
+export type { Thaw, ThawOptions } from "./thaw.ts";
+export type { Border, Cell, Cells, Direction, Ends, Field, Grid, PictureFormat, Puzzle, Table, Value } from "./types.ts";

@@ -1,0 +1,40 @@
+// What the functions take and give.
+
+/** A row and a column, from 0, from the top left. */
+export type Cell = readonly [row: number, col: number];
+
+/** Values row after row, most often in a typed array. */
+export interface Table<Data = ArrayLike<Value>> {
+  rows: number;
+  cols: number;
+  data: Data;
+}
+
+/** Where heights or costs are read, `NaN` and `null` are no-data. */
+export type Value = number | bigint | boolean | null;
+
+/** A map: an array of rows, or a table. */
+export type Grid = readonly ArrayLike<Value>[] | Table;
+
+/** A value for every cell, with `NaN` where there is none. */
+export type Field = Table<Float64Array>;
+
+/** One side of the map, or `"edge"`: all four, and every cell beside no-data. */
+export type Border = "top" | "bottom" | "left" | "right" | "edge";
+
+/** Where a route may start or stop: a cell, a border, a list of those, or a mask of booleans or as a table. */
+export type Ends = Cell | Border | readonly (Cell | Border)[] | readonly (readonly boolean[])[] | Table;
+
+/** One side of many pairs: a cell for each pair, or one for all. */
+export type Cells = Cell | readonly Cell[];
+
+export type Direction = "up" | "down" | "left" | "right" | "up-left" | "up-right" | "down-left" | "down-right";
+
+export type Puzzle = "laser" | "mirrors" | "swans";
+
+export type PictureFormat = "svg" | "png" | "gif" | "html";
+
+export interface PathOption {
+  /** `false` skips the route, and is faster. */
+  path?: boolean;
+}

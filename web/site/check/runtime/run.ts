@@ -1,0 +1,51 @@
+// What the judge asks of a language, and what one run of a program leaves behind.
+
+export type Ending =
+  | { kind: "exited"; status: number }
+  | { kind: "out-of-time" | "out-of-memory" | "too-much-output" };
+
+export interface Run {
+  ending: Ending;
+  stdout: string;
+  stderr: string;
+  seconds: number;
+}
+
+/** A program that is ready to be run many times. */
+export interface Program {
+  /** How many times as long as on a judge it may take here. */
+  slowdown: number;
+  /** Runs it from a clean state. */
+  run(input: Uint8Array, seconds: number): Run;
+}
+
+/** The source has a syntax error. */
+export class CompileError extends Error {}
+
+/** The program needs something that a judge has and a browser has not. It may well be right. */
+export class Unsupported extends Error {}
+
+/** By these words the judge knows that the browser's stack ran out, where a judge's might not. */
+export const STACK_OVERFLOW = "RangeError: Maximum call stack size exceeded\n";
+
+/** As in the judge's own runner. */
+const OUTPUT_LIMIT = 1 << 20;
+
+/** What a program has written to one stream. */
+export class Output {
+  text = "";
+  private readonly decoder = new TextDecoder();
+
+  get isFull(): boolean {
+    return this.text.length > OUTPUT_LIMIT;
+  }
+
+  write(data: string | Uint8Array): void {
+    if (!this.isFull) this.text += typeof data === "string" ? data : this.decoder.decode(data, { stream: true });
+  }
+}
+
+/** Firefox has an error of its own for this. */
+export function isStackOverflow(error: unknown): boolean {
+  return error instanceof Error && /Maximum call stack|too much recursion/.test(error.message);
+}

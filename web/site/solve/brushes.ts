@@ -1,0 +1,82 @@
+// What a stroke does to the cells under it.
+
+import { computed, signal } from "@preact/signals";
+import type { Cell } from "../../package/src/index.ts";
+import { BLOCKED, type Draft, isSame, type Mode, OPEN, SITE } from "./draft.ts";
+import { mode } from "./store.ts";
+
+export type Tool = "wall" | "ice" | "site" | "cost" | "raise" | "lower" | "void" | "erase" | "start" | "goal" | "pan";
+
+export const TOOLS: Record<Mode, Tool[]> = {
+  laser: ["wall", "erase", "pan"],
+  mirrors: ["wall", "site", "erase", "pan"],
+  swans: ["erase", "ice", "pan"],
+  route: ["wall", "cost", "site", "erase", "start", "goal", "pan"],
+  thaw: ["erase", "ice", "start", "goal", "pan"],
+  flood: ["raise", "lower", "void", "start", "goal", "pan"],
+};
+
+export const chosenTool = signal<Tool>("wall");
+export const tool = computed(() => TOOLS[mode.value].find((each) => each === chosenTool.value) ?? TOOLS[mode.value][0]);
+/** The brush's width in cells: an odd number. */
+export const width = signal(1);
+/** Whether a brush is being dragged. */
+export const isSweeping = signal(false);
+/** What the cost brush paints. */
+export const price = signal(5);
+
+/**
+ * Begins a stroke at `first`, on a copy of `before`. `paint` changes that copy in place.
+ * A stroke that begins on what the brush paints takes it away.
+ */
+export function beginStroke(before: Draft, first: Cell): { draft: Draft; paint(cell: Cell): void } {
+  const brush = tool.value;
+  const cells = before.cells.slice();
+  const values = before.values?.slice() ?? (brush === "cost" ? new Float64Array(cells.length).fill(1) : undefined);
+  const start = first[0] * before.cols + first[1];
+  const apply = values && before.mode === "flood" ? shaper(brush, values, start) : painter(brush, cells, values, start);
+  const ends = before.mode === "flood" && brush !== "void" ? [] : before.ends.flatMap((end) => (end.place ? [] : end.cells));
+  const painted = new Set<number>();
+  const paint = ([row, col]: Cell): void => {
+    const reach = (width.value - 1) / 2;
+    for (let y = Math.max(row - reach, 0); y <= Math.min(row + reach, before.rows - 1); y++) {
+      for (let x = Math.max(col - reach, 0); x <= Math.min(col + reach, before.cols - 1); x++) {
+        const at = y * before.cols + x;
+        if (painted.has(at) || Math.hypot(y - row, x - col) > reach + 0.5 || ends.some((end) => isSame(end, [y, x]))) continue;
+        painted.add(at);
+        apply(at);
+      }
+    }
+  };
+  return { draft: { ...before, cells, values, source: undefined }, paint };
+}
+
+type Values = Float32Array | Float64Array;
+
+function painter(brush: Tool, cells: Uint8Array, costs: Values | undefined, start: number): (at: number) => void {
+  if (brush === "cost" && costs) {
+    const cost = costs[start] === price.value ? 1 : price.value;
+    return (at) => (costs[at] = cost);
+  }
+  const kind = brush === "site" ? SITE : brush === "erase" ? OPEN : BLOCKED;
+  // What looks like water may be ice that has melted by the day shown.
+  const painted = cells[start] === kind && brush !== "ice" ? OPEN : kind;
+  return (at) => {
+    cells[at] = painted;
+    if (costs && brush === "erase") costs[at] = 1;
+  };
+}
+
+/** A stroke raises or lowers by about a fifth of the map's range, and brings no-data back at its lowest height. */
+function shaper(brush: Tool, heights: Values, start: number): (at: number) => void {
+  let [low, high] = [Infinity, -Infinity];
+  for (const height of heights) if (Number.isFinite(height)) [low, high] = [Math.min(low, height), Math.max(high, height)];
+  const floor = Number.isFinite(low) ? low : 0;
+  if (brush === "void") {
+    const isRestoring = Number.isNaN(heights[start]);
+    return (at) => (heights[at] = !isRestoring ? NaN : Number.isNaN(heights[at]) ? floor : heights[at]);
+  }
+  const fifth = high > low ? (high - low) / 5 : 1;
+  const step = (high - low >= 1 ? Math.ceil(Number(fifth.toPrecision(1))) : Number(fifth.toPrecision(1))) * (brush === "raise" ? 1 : -1);
+  return (at) => (heights[at] = Number((heights[at] + step).toPrecision(15)));
+}

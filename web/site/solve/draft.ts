@@ -1,0 +1,118 @@
+// A map being edited, with its ends and options: all that an answer depends on.
+
+import type { Border, Cell, Puzzle, RouteOptions } from "../../package/src/index.ts";
+
+export const PUZZLES = ["laser", "mirrors", "swans"] as const;
+export const MODES = [...PUZZLES, "route", "thaw", "flood"] as const;
+export type Mode = (typeof MODES)[number];
+
+export const BORDERS = ["top", "bottom", "left", "right", "edge"] as const;
+
+/** What a cell is. A site is where a mirror may stand, or a route may turn. */
+export const [OPEN, BLOCKED, SITE] = [0, 1, 2];
+
+/** The most rows or columns that the editor makes. A file may have more. */
+export const LONGEST_SIDE = 2000;
+/** The most cells that it opens: a picture takes tens of bytes a cell. */
+export const MOST_CELLS = 5000 * 5000;
+
+export interface End {
+  cells: Cell[];
+  /** In place of the cells. */
+  place?: Border | "everywhere";
+}
+
+export interface Draft {
+  mode: Mode;
+  rows: number;
+  cols: number;
+  cells: Uint8Array;
+  /** A flood's heights or a route's costs, with NaN for no-data. */
+  values?: Float32Array | Float64Array;
+  ends: [start: End, goal: End];
+  options: RouteOptions & { highest?: boolean };
+  /** Where it lies in the world. */
+  transform?: number[];
+  /** The file that the cells came from, until they are edited. */
+  source?: Source;
+}
+
+export interface Source {
+  /** Pasted text has none. */
+  name?: string;
+  bytes: Uint8Array;
+  /** The picture that a ROS map names. */
+  image?: Uint8Array;
+  settings: ReadingSettings;
+}
+
+export interface ReadingSettings {
+  walls?: string;
+  /** The symbols at which a route may turn. */
+  marks?: string;
+  start?: string;
+  goal?: string;
+  /** Prices of symbols, as `~=5 ,=2`. */
+  cost?: string;
+  threshold?: number;
+  invert?: boolean;
+  labels?: "none" | "header" | "index" | "both";
+  nodata?: number;
+  digits?: boolean;
+}
+
+export function isPuzzle(mode: string): mode is Puzzle {
+  return PUZZLES.includes(mode as Puzzle);
+}
+
+export function isSame(one: Cell, other: Cell): boolean {
+  return one[0] === other[0] && one[1] === other[1];
+}
+
+/** Whether an end may be there. An end of a thaw may lie under ice. */
+export function mayHoldEnd(draft: Draft, [row, col]: Cell): boolean {
+  const at = row * draft.cols + col;
+  return (draft.mode === "thaw" || draft.cells[at] !== BLOCKED) && !Number.isNaN(draft.values?.[at]);
+}
+
+/** The draft with each of its ends where it may be: in place, or else as near as can be. */
+export function withEndsSettled(draft: Draft): Draft {
+  const taken: Cell[] = [];
+  const settle = (cell: Cell): Cell => {
+    const [row, col] = [Math.min(cell[0], draft.rows - 1), Math.min(cell[1], draft.cols - 1)];
+    const fits = (near: Cell): boolean => mayHoldEnd(draft, near) && !taken.some((other) => isSame(other, near));
+    let best: Cell = [row, col];
+    let least = fits(best) ? 0 : Infinity;
+    for (let at = 0; at < draft.cells.length && least > 0; at++) {
+      const near: Cell = [Math.floor(at / draft.cols), at % draft.cols];
+      const distance = Math.abs(near[0] - row) + Math.abs(near[1] - col);
+      if (distance < least && fits(near)) [best, least] = [near, distance];
+    }
+    taken.push(best);
+    return best;
+  };
+  const [start, goal] = draft.ends.map((end) => ({ ...end, cells: end.cells.map(settle) }));
+  return { ...draft, ends: [start, goal] };
+}
+
+/** Cut, or grown at the bottom and the right. New heights repeat the old edge. */
+export function resized(draft: Draft, rows: number, cols: number): Draft {
+  const cells = new Uint8Array(rows * cols).fill(draft.mode === "swans" || draft.mode === "thaw" ? BLOCKED : OPEN);
+  const values = draft.values && new Float64Array(rows * cols).fill(1);
+  for (let row = 0; row < rows; row++) {
+    for (let col = 0; col < cols; col++) {
+      const isOld = row < draft.rows && col < draft.cols;
+      const old = Math.min(row, draft.rows - 1) * draft.cols + Math.min(col, draft.cols - 1);
+      if (isOld) cells[row * cols + col] = draft.cells[old];
+      if (values && draft.values && (isOld || draft.mode === "flood")) values[row * cols + col] = draft.values[old];
+    }
+  }
+  return withEndsSettled({ ...draft, rows, cols, cells, values, source: undefined });
+}
+
+/** Nothing but its ends. */
+export function cleared(draft: Draft): Draft {
+  const size = draft.rows * draft.cols;
+  const values = draft.mode === "flood" ? new Float64Array(size) : undefined;
+  return { ...draft, cells: new Uint8Array(size), values, source: undefined };
+}

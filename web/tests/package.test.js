@@ -1,0 +1,137 @@
+// The package's own part: its forms of arguments, its results and its errors.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { it } from "node:test";
+import { BUILT, example, ROOT } from "./support.js";
+
+const entry = join(BUILT, "package/index.js");
+const web = await import(entry);
+const early = await Promise.resolve().then(() => web.solve("CC")).catch((error) => error);
+await Promise.all([web.init(), web.init()]);
+
+const WALLS = [[0, 1, 0], [0, 0, 0]];
+const ROUTE = { turns: 2, length: 4, distance: 4, start: [0, 0], goal: [0, 2], corners: [[0, 0], [1, 0], [1, 2], [0, 2]] };
+
+it("says what to do before it is loaded", () => assert.match(early.message, /await init\(\)/));
+
+it("takes a map in any form", () => {
+  const padded = Uint8Array.of(9, 0, 7, 0, 0, 0, 0, 9).subarray(1, 7);
+  const forms = [WALLS, WALLS.map((row) => row.map(Boolean)), WALLS.map((row) => Float32Array.from(row, (wall) => wall / 2))];
+  for (const data of [padded, WALLS.flat(), Int32Array.of(0, 256, 0, 0, 0, 0), BigInt64Array.of(0n, 1n, 0n, 0n, 0n, 0n)]) {
+    forms.push({ rows: 2, cols: 3, data });
+  }
+  for (const form of forms) assert.deepEqual(web.route(form, [0, 0], [0, 2]), ROUTE);
+  assert.deepEqual(web.route(WALLS, [[true, false, false], [false, false, false]], web.loadMarks(".#G\n...", "G")), ROUTE);
+});
+
+it("gives results that outlive their map", () => {
+  const walls = { rows: 2, cols: 3, data: Uint8Array.from(WALLS.flat()) };
+  const found = web.route(walls, [0, 0], [0, 2]);
+  walls.data.fill(0);
+  assert.deepEqual(found.cells(), [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]);
+  assert.match(Buffer.from(found.picture()).toString(), /2 turns, 4 steps/);
+  const starts = { png: "\x89PNG", gif: "GIF8", html: "<!do" };
+  for (const [format, start] of Object.entries(starts)) assert.equal(Buffer.from(found.picture(format)).toString("latin1", 0, 4), start);
+  assert.deepEqual(structuredClone(found), ROUTE);
+  assert.deepEqual(web.solve("C**\n..C").mirrors, [{ row: 1, col: 0, tilt: "\\" }]);
+});
+
+it("gives null for no route, and NaN in fields and batches", () => {
+  assert.equal(web.route([[0, 1, 0]], [0, 0], [0, 2]), null);
+  assert.equal(web.fewestTurns([[0, 1, 0]], [0, 0], [0, 2]), null);
+  assert.equal(web.solve("C*C"), null);
+  assert.equal(web.thaw([[0, 1, 0]], [0, 0], [0, 2], { land: [[0, 1, 0]] }), null);
+  assert.deepEqual([...web.turnCounts(WALLS, [0, 0]).data], [0, NaN, 2, 0, 1, 1]);
+  assert.deepEqual([...web.meltDays([[0, 1, 1, 1]], { land: [[0, 0, 0, 1]] }).data], [0, 1, 2, NaN]);
+  assert.deepEqual([...new web.PreparedFlood([[1, 5, 2, null, 3]]).levels([0, 0], [[0, 2], [0, 4]])], [5, NaN]);
+  assert.deepEqual([...new web.PreparedThaw([[0, 1, 1, 1, 0]]).days([[0, 0], [0, 1]], [[0, 4], [0, 0]])], [2, 1]);
+  assert.deepEqual(new web.Router([[0, 1, 0], [0, 0, 1]]).routes([0, 0], [[1, 1], [0, 2]]).map((found) => found?.turns), [1, undefined]);
+  assert.equal(web.fillDepressions([[5, 5, 4], [5, 1, 5], [5, 5, 5]]).data[4], 4);
+  assert.equal(web.route(null, [0, 0], [0, 2], { costs: [[1, 3, 1]] }).cost, 4);
+});
+
+it("keeps heights exact", () => {
+  const level = (data, options) => web.flood({ rows: 1, cols: 3, data }, [0, 0], [0, 2], options)?.level;
+  assert.equal(level(Int32Array.of(0, 2 ** 24 + 1, 0)), 2 ** 24 + 1);
+  assert.equal(level(Float32Array.of(0, 0.1, 0)), Math.fround(0.1));
+  assert.equal(level([0, Infinity, 0]), Infinity);
+  assert.equal(level(Float32Array.of(0, -3.4e38, 0), { nodata: -3.4e38 }), undefined);
+  assert.throws(() => level(BigInt64Array.of(0n, 2n ** 53n + 1n, 0n)), /9007199254740993 at \(0, 1\)/);
+  assert.throws(() => web.load("1,9007199254740993\n1,1", { heights: true }), /\(0, 1\) is too great/);
+});
+
+it("reads the command's files, and tells what was odd", () => {
+  assert.equal(web.route(web.load(example("plan.png")), [20, 20], [140, 220]).turns, 5);
+  const valley = web.load(example("valley.asc"), { heights: true });
+  assert.deepEqual([web.flood(valley, [2, 3], [13, 26]).level, valley.transform.length], [469, 6]);
+  assert.deepEqual([...web.load("12\n34", { heights: true, digits: true }).data], [1, 2, 3, 4]);
+  assert.deepEqual([...web.load(".~#", { cost: { "~": 5 } }).data], [1, 5, NaN]);
+  const ros = "image: a.pgm\nresolution: 0.5\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2\n";
+  assert.deepEqual([...web.load(ros, { image: Buffer.from("P2 2 1 255 0 254") }).data], [1, 0]);
+  assert.throws(() => web.load(ros), /a\.pgm.*`image`/);
+  const heard = [];
+  assert.equal(web.solve(Buffer.from("\ufeffC.C\nexpected: 0", "utf16le"), { onWarning: (text) => heard.push(text) }).answer, 0);
+  assert.match(heard.join(), /^line 2: /);
+});
+
+it("throws the cause of bad input, and stays usable", () => {
+  const router = new web.Router(WALLS);
+  const faults = [
+    [() => web.route([[0, 0], [0]], [0, 0], [0, 1]), /walls\[1\] has 1 cells, but walls\[0\] has 2/],
+    [() => web.route(["..", ".."], [0, 0], [0, 1]), /walls\[0\] must be an array/],
+    [() => web.route([[0, "#"]], [0, 0], [0, 1]), /"#" at \(0, 1\)/],
+    [() => web.route([], [0, 0], [0, 1]), /no cells/],
+    [() => web.route(null, [0, 0], [0, 1]), /only if costs/],
+    [() => web.route({ rows: 2, cols: 2, data: [0] }, [0, 0], [0, 1]), /1 values, not 2 x 2/],
+    [() => web.route({ rows: 1e5, cols: 1e5, data: [] }, [0, 0], [0, 1]), /the limit in WebAssembly is 1073741824/],
+    [() => web.route(WALLS, [0, -1], [0, 2]), /start must be \[row, col\]/],
+    [() => web.route(WALLS, [0, 0], [0.5, 2]), /goal must be \[row, col\]/],
+    [() => web.route(WALLS, [0, 0]), /goal must be/],
+    [() => web.route(WALLS, [0, 0], "north"), /"north" is not a border/],
+    [() => web.route(WALLS, [2, 0], [0, 0]), /off the map.*swapped/],
+    [() => web.route(WALLS, [0, 1], [0, 0]), /on a wall/],
+    [() => web.route(WALLS, [0, 0], [0, 2], { turn_cost: 1 }), /turn_cost is no option here: use .*turnCost/],
+    [() => web.route(WALLS, [0, 0], [0, 2], { turnCost: NaN }), /turnCost must be a finite number/],
+    [() => web.route(WALLS, [0, 0], [0, 2], { turnCost: 1, minimize: "length" }), /turnCost/],
+    [() => web.route(WALLS, [0, 0], [0, 2], { cutCorners: true }), /cutCorners/],
+    [() => web.route(WALLS, [0, 0], [0, 2], { costs: [[1]] }), /does not match/],
+    [() => router.routes([[0, 0], [1, 0]], [[0, 2], [0, 2], [0, 2]]), /2 starts, but 3 goals/],
+    [() => router.route([0, 0], [0, 2]).picture("jpeg"), /format must be one of/],
+    [() => web.solve(42), /string or bytes/],
+    [() => web.solve("C.C\n.?."), { name: "InputError", line: 2, column: 2 }],
+    [() => web.load(".o.\n..."), /`walls/],
+  ];
+  for (const [fault, expected] of faults) {
+    assert.throws(fault, expected);
+    assert.deepEqual(router.route([0, 0], [0, 2]), ROUTE);
+  }
+  router.free();
+  assert.deepEqual(router.route([0, 0], [0, 2]), ROUTE);
+});
+
+it("stays usable when its memory runs out", () => {
+  const program = `
+    const web = await import(${JSON.stringify(entry)});
+    await web.init();
+    const router = new web.Router([[0, 1, 0], [0, 0, 0]]);
+    for (const side of [9000, 3000, 1800]) {
+      try {
+        web.floodLevels({ rows: side, cols: side, data: new Uint8Array(side * side) }, "edge");
+      } catch (error) {
+        console.log(/memory/.test(error.message), router.route([0, 0], [0, 2]).turns);
+      }
+    }`;
+  const printed = execFileSync(process.execPath, ["--wasm-max-mem-pages=640", "--input-type=module", "-e", program]);
+  assert.equal(printed.toString(), "true 2\n".repeat(3));
+});
+
+it("runs the examples of its manuals", () => {
+  for (const page of ["web/package/README.md", "docs/web.md"]) {
+    const [, code] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, page), "utf8"));
+    const printed = execFileSync(process.execPath, ["--input-type=module", "-e", code], { cwd: join(BUILT, "package") });
+    assert.deepEqual(printed.toString().trim().split("\n"), [...code.matchAll(/; \/\/ (.*)/g)].map(([, shown]) => shown));
+  }
+});

@@ -1,0 +1,62 @@
+// A visit to the built site, which must log no error and ask nothing of another host.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after } from "node:test";
+import { launch } from "../tools/browser.js";
+import { serve } from "../tools/serve.js";
+import { BUILT } from "./support.js";
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+// From a folder, as GitHub Pages serves a project.
+const server = await serve(BUILT, 0);
+export const SITE = `${server.url}site/`;
+
+const browser = await launch();
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+export async function visit(address, use, { expected = /^$/, ...device } = {}) {
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, locale: "en", permissions, ...device });
+  context.setDefaultTimeout(60_000);
+  const [problems, requests] = [[], []];
+  context.on("weberror", (error) => problems.push(error.error().message));
+  context.on("console", (message) => message.type() === "error" && !expected.test(message.text()) && problems.push(message.text()));
+  context.on("response", (response) => requests.push(response.url()));
+  context.on("request", (request) => !request.url().replace(/^blob:/, "").startsWith(server.url) && problems.push(request.url()));
+  const page = await context.newPage();
+  try {
+    await page.goto(new URL(address, SITE).href);
+    await use(page, requests);
+  } finally {
+    await context.close();
+    assert.deepEqual(problems, []);
+  }
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** Waits until the editor's answer holds this. */
+export const answers = (page, text) => page.locator(".answer", { hasText: text }).waitFor();
+
+export async function copied(page, name) {
+  await page.evaluate(() => navigator.clipboard.writeText(""));
+  await button(page, name).click();
+  for (;;) {
+    const text = await page.evaluate(() => navigator.clipboard.readText());
+    if (text) return text;
+  }
+}
+
+export async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
+export async function fitsItsScreen(page) {
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth), page.url());
+}
