@@ -32,12 +32,21 @@ impl Fence {
             .position(|line| Self::on(line.bytes).is_some())?;
         let (above, line, below) = (&lines[..at], lines[at], &lines[at + 1..]);
         let fence = Self::on(line.bytes)?;
-        // Tildes may be water and quotes grass, so a line as wide as its neighbour may be a row.
-        let neighbour = below.first().or(above.last())?;
-        let width = |line: &Line| line.text().chars().count();
-        let is_as_wide = width(neighbour) == width(&line)
-            || neighbour.bytes.trim_ascii_end().len() == line.bytes.trim_ascii_end().len();
-        if is_as_wide && (fence.mark != b'`' || neighbour.bytes.contains(&b'`')) {
+        // Tildes may be water and quotes grass, so a line as wide as the others may be a row.
+        let width = |line: &Line| line.text().trim_end().chars().count();
+        let is_as_wide =
+            |other: &&Line| width(other) == width(&line) || other.bytes.len() == line.bytes.len();
+        let [over, under] = [above.last(), below.first()].map(|other| other.filter(is_as_wide));
+        let has_mark =
+            |other: &Line| other.bytes.contains(&fence.mark) && Self::on(other.bytes).is_none();
+        let is_row = match fence.mark {
+            b'`' => {
+                over.and(under).is_some() && !below.iter().any(|line| fence.closes(line.bytes))
+                    || lines.iter().filter(is_as_wide).any(has_mark)
+            }
+            _ => under.is_some() || below.is_empty() && over.is_some(),
+        };
+        if is_row || lines.len() == 1 {
             return None;
         }
         let opens = below.len() >= above.len() || below.iter().any(|line| fence.closes(line.bytes));

@@ -14,23 +14,23 @@ pub fn start(text: &Text, reader: &Reader) -> Option<(u64, usize)> {
         .opening()
         .filter(|line| !sniff::is_comment(line.bytes))
         .collect();
-    // A title may speak of a list, above a table.
-    let is_table = lines.iter().any(|line| {
-        sniff::is_plain_row(line.bytes) && !line.bytes.trim_ascii_end().ends_with(b",")
-    });
+    if is_drawing(&lines) {
+        return None;
+    }
     for (nth, line) in lines.iter().enumerate().take(REACH.0) {
         let head = &line.bytes[..line.bytes.len().min(REACH.1)];
-        for at in (0..head.len())
-            .filter(|&at| OPENERS.contains(&head[at]) && !reader.names(head[at].into()))
-        {
+        let below = &lines[nth + 1..];
+        let is_opener = |&at: &usize| OPENERS.contains(&head[at]) && !reader.names(head[at].into());
+        for at in (0..head.len()).filter(is_opener) {
             let before = head[..at].trim_ascii();
             let is_first = nth == 0 && before.is_empty();
-            let may_follow =
-                matches!(before, [] | [.., b'=' | b':' | b'(' | b'`']) || before.ends_with(b"[]");
-            if may_follow
-                && (is_first || !is_table)
-                && opens_list(&head[at..], &lines[nth + 1..], is_first)
-            {
+            // A title may speak of a list, above a table.
+            let is_title = || {
+                !is_first
+                    && ends_list(line)
+                    && below.iter().any(|line| sniff::is_plain_row(line.bytes))
+            };
+            if may_precede(before) && opens_list(&head[at..], below, is_first) && !is_title() {
                 return Some((line.number, at));
             }
         }
@@ -38,10 +38,36 @@ pub fn start(text: &Text, reader: &Reader) -> Option<(u64, usize)> {
     None
 }
 
+/// Whether the lines are a rectangle of symbols, among which brackets are cells like any other.
+fn is_drawing(lines: &[Line]) -> bool {
+    let [first, .., last] = lines else {
+        return false;
+    };
+    let has_gaps = |line: &Line| line.bytes.iter().any(|byte| b", ".contains(byte));
+    let may_go_on = last.bytes.ends_with(b",") || ends_list(last);
+    lines
+        .iter()
+        .all(|line| line.bytes.len() == first.bytes.len())
+        && !(may_go_on && lines.iter().any(has_gaps))
+}
+
+fn ends_list(line: &Line) -> bool {
+    matches!(line.bytes.trim_ascii_end(), [.., b']' | b')' | b'}'])
+}
+
+/// Whether a list may follow this in its line: nothing, `grid =`, `Input:`, `array(` or `int[][]`.
+fn may_precede(before: &[u8]) -> bool {
+    matches!(
+        before,
+        [] | [b'`'] | [.., b'=' | b':'] | [.., b'a'..=b'z', b'('] | [.., b'[', b']']
+    )
+}
+
 /// Whether brackets lead to a number or a string. Only the `first` thing in a file may be one row.
 fn opens_list(head: &[u8], below: &[Line], is_first: bool) -> bool {
     let mut ahead = head.to_vec();
     for line in below.iter().take(2) {
+        ahead.push(b' ');
         ahead.extend(line.bytes.iter().take(REACH.1));
     }
     let brackets = ahead
@@ -49,19 +75,17 @@ fn opens_list(head: &[u8], below: &[Line], is_first: bool) -> bool {
         .take_while(|byte| OPENERS.contains(byte) || byte.is_ascii_whitespace());
     let (lead, content) = ahead.split_at(brackets.count());
     let depth = lead.iter().filter(|byte| OPENERS.contains(byte)).count();
-    // Braces with keys are an object, which may hold the list.
-    if lead.contains(&b'{')
-        && pieces(content, b",")
-            .take(2)
-            .any(|word| word.1.contains(&b':'))
-    {
-        return false;
+    if let [quote @ (b'"' | b'\''), rest @ ..] = content {
+        // Before a colon it is the key of an object, which may hold the list. A tuple has a comma.
+        let after = memchr::memchr(*quote, rest).map(|end| rest[end + 1..].trim_ascii_start());
+        let is_closed =
+            |after: &[u8]| matches!(after, [] | [b',' | b']' | b'}' | b'"' | b'\'', ..]);
+        return after.map_or(rest.len() >= REACH.1 / 2, is_closed);
     }
-    let is_number = pieces(content, b",])}")
-        .next()
-        .is_some_and(|(at, word)| at == 0 && Value::of(word).is_some());
-    let is_row = is_first && head.iter().any(|byte| b", ".contains(byte)) && head[0] != b'(';
-    matches!(content, [b'"' | b'\'', ..]) || is_number && (depth > 1 || is_row)
+    let first_word = pieces(content, b",])}").next();
+    let is_number = first_word.is_some_and(|(at, word)| at == 0 && Value::of(word).is_some());
+    let is_row = is_first && head[0] != b'(' && head.iter().any(|byte| b", ".contains(byte));
+    is_number && (depth > 1 || is_row)
 }
 
 /// The first line, if each is a row in quotes or brackets that would otherwise be read as cells.
@@ -80,7 +104,7 @@ pub fn wrapped_rows(text: &Text, reader: &Reader) -> Option<(u64, usize)> {
         // Such a symbol in the midst of a row shows that it is a cell, unless it stands at a comma.
         let is_cell =
             inner.as_str().contains([first, last]) && !symbols.any(|symbol| symbol == ',');
-        is_pair && !is_cell && !reader.names(first)
+        is_pair && !inner.as_str().is_empty() && !is_cell && !reader.names(first)
     };
     let first = text.opening().next()?;
     text.opening().all(is_wrapped).then_some((first.number, 0))

@@ -171,13 +171,13 @@ impl Margins {
 
     /// Adds the cure to an error in `line`, below `rows` others, if a label may have caused it.
     pub fn explain(&self, error: Error, line: Line, separator: Separator, rows: usize) -> Error {
+        let is_label = |field: &[u8]| {
+            is_name(field) && String::from_utf8_lossy(field).contains(char::is_alphabetic)
+        };
         let mut fields = separator.fields(line.bytes).skip(usize::from(self.index));
-        let in_column = !self.index
-            && fields
-                .clone()
-                .next()
-                .is_some_and(|first| is_name(first) || first.is_empty() && rows == 0);
-        let in_row = !self.header && rows == 0 && (in_column || fields.any(is_name));
+        let first = fields.next().filter(|_| !self.index);
+        let in_column = first.is_some_and(|first| is_label(first) || first.is_empty() && rows == 0);
+        let in_row = !self.header && rows == 0 && (in_column || fields.any(is_label));
         let labels = match (self.header || in_row, self.index || in_column) {
             _ if !in_row && !in_column => return error,
             (true, true) => "both",

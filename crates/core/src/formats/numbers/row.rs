@@ -226,9 +226,10 @@ fn usual_number(bytes: &[u8], start: usize) -> Option<(f64, bool, usize)> {
 
 fn advice(field: &[u8]) -> &'static str {
     let inner = unquoted(field);
-    let is_numeric = inner
-        .iter()
-        .all(|byte| b"0123456789-.,;' \t".contains(byte));
+    let is_numeric = inner.last().is_some_and(u8::is_ascii_digit)
+        && inner
+            .iter()
+            .all(|byte| b"0123456789-.,;' \t".contains(byte));
     match inner {
         [b'-' | b'0'..=b'9', ..] if is_numeric && field[0] == b'"' && inner.contains(&b',') => {
             ": a comma in quotes may mark decimals or thousands, so write decimal points, or \
