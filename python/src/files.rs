@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use bytemuck::Pod;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyByteArray, PyBytes};
 use thawbeam::puzzle::{self, Map};
 use thawbeam::{Heights, formats};
 use thawbeam_core::formats::{Sample, looks_like_costs};
@@ -128,7 +129,43 @@ pub fn read_heights(
 
 fn unpack<'py, T: Sample>(py: Python<'py>, heights: &Heights<'_, T>) -> PyResult<Unpacked<'py>> {
     let shape = (heights.rows(), heights.cols());
-    let values = fill(py, shape, |cell| heights.get(cell).unwrap_or(T::zeroed()))?;
-    let mask = fill(py, shape, |cell| u8::from(heights.get(cell).is_none()))?;
+    let (values, mask) = if heights.masked().is_some() {
+        let values = fill(py, shape, |cell| heights.get(cell).unwrap_or(T::zeroed()))?;
+        (
+            values,
+            fill(py, shape, |cell| u8::from(heights.get(cell).is_none()))?,
+        )
+    } else {
+        // Without a mask a value alone tells, which lets both loops run in vectors.
+        let (values, nodata) = (heights.as_slice(), heights.nodata_value());
+        let is_missing = |value: T| value.to_f64().is_nan() | (Some(value) == nodata);
+        let filled = |value| {
+            if is_missing(value) {
+                T::zeroed()
+            } else {
+                value
+            }
+        };
+        (
+            mapped(py, values, filled)?,
+            mapped(py, values, |value| u8::from(is_missing(value)))?,
+        )
+    };
     Ok((T::TYPE.to_string(), shape, (values, mask)))
+}
+
+/// The bytes of what `convert` makes of each value.
+fn mapped<'py, T: Copy + Sync, U: Pod>(
+    py: Python<'py>,
+    values: &[T],
+    convert: impl Fn(T) -> U + Sync,
+) -> PyResult<Bound<'py, PyByteArray>> {
+    PyByteArray::new_with(py, values.len() * size_of::<U>(), |bytes| {
+        py.detach(|| {
+            for (slot, &value) in bytes.chunks_exact_mut(size_of::<U>()).zip(values) {
+                slot.copy_from_slice(bytemuck::bytes_of(&convert(value)));
+            }
+        });
+        Ok(())
+    })
 }

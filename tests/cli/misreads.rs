@@ -316,6 +316,10 @@ fn lists_are_read_as_languages_write_them() {
     assert_eq!(walls(&["--walls", "0"], "[[1,0],[2,1]]"), clean(".#/.."));
     assert_eq!(walls(&["--walls", "#"], "[].#\n#.[]\n"), clean("...#/#..."));
     assert_eq!(
+        walls(&["--walls", "#"], "('#\n{{1\n```\n#`.\n"),
+        clean("..#/.../.../#..")
+    );
+    assert_eq!(
         walls(&["--walls", "[]"], "[..]\n[..]\n"),
         clean("#..#/#..#")
     );
