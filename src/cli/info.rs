@@ -115,7 +115,8 @@ fn read(arguments: &Arguments, inputs: &mut Inputs) -> Result<Reading, Failure> 
     let wall_format = source.format(&wall_reader, false)?;
     let walls = (wants_walls || !wants_heights).then(|| source.walls(&wall_reader));
     let has_symbols = wall_format.has_symbols();
-    let is_settled = wants_walls || has_symbols && matches!(walls, Some(Ok(_)));
+    let is_settled =
+        wants_walls || wall_format == Format::Ros || has_symbols && matches!(walls, Some(Ok(_)));
     let heights = (wants_heights || !is_settled).then(|| source.heights(&height_reader));
     // A reading that was not asked for may fail, as long as the other does not.
     let (walls, heights) = match (walls, heights) {

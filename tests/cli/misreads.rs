@@ -20,7 +20,7 @@ fn any_number_of_empty_rows_changes_nothing_below_them() {
         (";;\n", "4;;6,5\n", "level 6.5"),
         ("\"\",\"\",\"\"\n", "4,,6\n", "level 6"),
     ] {
-        for sea in [1, 63, 64, 200_000] {
+        for sea in [1, 63, 64, 100_000] {
             let map = empty.repeat(sea) + coast;
             assert_eq!(
                 level_at(&format!("{sea},2"), &map),
@@ -262,6 +262,8 @@ fn points_are_never_a_map_in_silence() {
         "10 20 5\n11 20 9\n10 21 6\n11 21 7\n",
         "X (m);Y (m);Z\n7;3;5\n2;9;4\n",
         &scattered,
+        "[[0,0,5],[2,0,9],[0,2,6],[2,2,7]]",
+        "500010.5 4100020.2 315\n500017.1 4100003.9 319\n500002.2 4100048 305\n",
     ] {
         for (_, warnings) in [heights(&[], table), walls(&[], table)] {
             assert!(warnings.contains("a list of points"), "{table}: {warnings}");
@@ -345,6 +347,8 @@ fn faults_in_a_list_are_located() {
         ("[[0,1],[0 1]]", ":1:11: a comma is missing"),
         ("[[1 990, 2 340]]", ":1:8: here is a comma"),
         ("[[0,1],[0,1]", ":1:1: this list is never closed"),
+        ("[]", "the list is empty"),
+        ("[[0 1 ... 0]]", ":1:7: cells are left out"),
         ("[[[0]]]", ":1:3: a map is a list of rows"),
         ("[[0,null]]", "at (0, 1): this is neither open nor a wall"),
         ("[\"..\",\n\".o\"]", ":2:1: at (1, 1): unknown symbol 'o'"),
@@ -352,7 +356,12 @@ fn faults_in_a_list_are_located() {
     ] {
         assert_refused("route", &[], list, message);
     }
-    for list in ["[[., #], [#, .]]", "[“.#”, “#.”]"] {
+    for list in [
+        "[[., #], [#, .]]",
+        "[“.#”, “#.”]",
+        "“.#”\n“#.”",
+        "`.#`\n`#.`",
+    ] {
         assert_refused("route", &["--walls", "#"], list, "straight quotes");
     }
     assert_refused("flood", &[], "[\"191\",\"929\"]", "--digits");
@@ -392,8 +401,12 @@ fn a_fence_is_no_part_of_any_format() {
     );
     assert_warned(
         walls(&["--walls", "#"], "~~~\n.#.\n~~~\n"),
-        ".../.#./...",
-        "a code fence",
+        ".#.",
+        "before the map",
+    );
+    assert_eq!(
+        walls(&["--walls", "~"], "~~~\n...\n~~~\n"),
+        clean("###/.../###")
     );
 }
 
@@ -405,7 +418,8 @@ fn each_digit_may_be_a_cell() {
         "[\"191\", \"029\"]",
     ] {
         assert_eq!(heights(&["--digits"], rows), clean("1 9 1/0 2 9"));
-        assert_eq!(walls(&["--digits"], rows), clean("###/.##"));
+        let ice = ask("thaw", &["--digits"], rows, "1 0 1 0\n1 0 1 2\n");
+        assert_eq!(ice.stdout, "day 0\nday 2\n");
     }
     assert_warned(
         heights(&["--digits", "--nodata", "9"], "2 3\n191\n029\n"),

@@ -94,7 +94,13 @@ pub(super) fn open<'a>(
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Format::Npy,
         [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Format::Tiff,
         [b'P', b'4'..=b'6', ..] if pnm::begins(&head[..head.len().min(16)]) => Format::Pnm,
-        _ => return open_text(Text::new(whole)?, reader, heights),
+        _ => {
+            return open_text(
+                Text::new(whole, &|symbol| reader.names(symbol))?,
+                reader,
+                heights,
+            );
+        }
     };
     Ok((binary, Opened::Binary(Bytes::new(whole))))
 }

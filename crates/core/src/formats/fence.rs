@@ -10,7 +10,7 @@ pub(super) struct Fence {
 
 impl Fence {
     /// The fence that the line would open, if it stood beside a map.
-    pub fn on(line: &[u8]) -> Option<Self> {
+    fn on(line: &[u8]) -> Option<Self> {
         let line = line.trim_ascii();
         let quotes = line.rsplit(|&byte| byte == b'=').next()?.trim_ascii();
         if let b"\"\"\"" | b"'''" = quotes {
@@ -25,8 +25,8 @@ impl Fence {
     }
 
     /// The fence among the first lines of a file, and the number of the line that opens it: 0 if
-    /// only the closing one was pasted.
-    pub fn find(lines: &[Line]) -> Option<(Self, u64)> {
+    /// only the closing one was pasted. `names` tells which symbols the user has called cells.
+    pub fn find(lines: &[Line], names: &dyn Fn(char) -> bool) -> Option<(Self, u64)> {
         let at = lines
             .iter()
             .position(|line| Self::on(line.bytes).is_some())?;
@@ -39,12 +39,12 @@ impl Fence {
         let [over, under] = [above.last(), below.first()].map(|other| other.filter(is_as_wide));
         let has_mark =
             |other: &Line| other.bytes.contains(&fence.mark) && Self::on(other.bytes).is_none();
-        let is_row = match fence.mark {
-            b'`' => {
-                over.and(under).is_some() && !below.iter().any(|line| fence.closes(line.bytes))
-                    || lines.iter().filter(is_as_wide).any(has_mark)
-            }
-            _ => under.is_some() || below.is_empty() && over.is_some(),
+        let is_paired = below.iter().any(|line| fence.closes(line.bytes));
+        let is_row = match [over, under] {
+            [None, None] => false,
+            _ if names(fence.mark.into()) || lines.iter().filter(is_as_wide).any(has_mark) => true,
+            [Some(_), Some(_)] => fence.mark != b'`' || !is_paired,
+            _ => fence.mark != b'`' && !is_paired,
         };
         if is_row || lines.len() == 1 {
             return None;

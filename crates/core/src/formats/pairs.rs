@@ -71,7 +71,7 @@ impl<'a> Pairs<'a> {
         (rows, cols): (usize, usize),
         world: Option<World>,
     ) -> Result<Self> {
-        let mut text = Text::new(source)?;
+        let mut text = Text::new(source, &|_| false)?;
         let (mut form, mut header, mut warnings) = (Form::Plain, 0, Vec::new());
         let mut lines = text
             .opening()

@@ -44,7 +44,8 @@ pub(super) struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    pub fn new(source: impl Read + 'a) -> Result<Self> {
+    /// `names` tells the symbols that are surely cells, and so no fence.
+    pub fn new(source: impl Read + 'a, names: &dyn Fn(char) -> bool) -> Result<Self> {
         let mut lines = Lines::new(source)?;
         let mut text = Self {
             opening: read_opening(&mut lines)?,
@@ -56,7 +57,7 @@ impl<'a> Text<'a> {
             before: Skipped::default(),
             after: Skipped::default(),
         };
-        if let Some((fence, top)) = Fence::find(&Vec::from_iter(text.opening())) {
+        if let Some((fence, top)) = Fence::find(&Vec::from_iter(text.opening()), names) {
             let above = text
                 .opening
                 .partition_point(|held| held.numbers.start <= top);

@@ -80,7 +80,7 @@ impl Json {
 
     pub fn parse(&self) -> Result<Node> {
         json5::from_str(&self.text).map_err(|error| {
-            let Some(place) = error.position() else {
+            let Some(place) = error.position().filter(|place| place.line > 0) else {
                 let start = self.starts[0].last().copied().unwrap_or(0);
                 return self.place(start).saying("this list is never closed");
             };
@@ -177,6 +177,9 @@ impl Writer {
                     break;
                 }
                 b']' | b')' | b'}' => self.close()?,
+                b'.' if rest.starts_with("...") => {
+                    return Err(line.error(at, "cells are left out here, as when NumPy prints a large array: save it as .npy"));
+                }
                 _ if OPENERS.contains(&byte) && self.depth == 2 => {
                     return Err(line.error(
                         at,

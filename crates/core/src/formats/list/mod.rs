@@ -5,7 +5,7 @@ mod start;
 
 pub(super) use start::{start, wrapped_rows};
 
-use super::numbers::{Row, Take, Value, digits};
+use super::numbers::{Edges, Row, Take, Value, digits};
 use super::symbols::plain;
 use super::{Map, Reader, Text, fault};
 use crate::error::{Error, InputError, Result, Warning};
@@ -35,7 +35,7 @@ impl List {
         {
             (rows, depth) = (std::mem::take(inner), 1);
         }
-        if rows.is_empty() {
+        if rows.iter().all(|row| cells(row).is_empty()) {
             return Err(fault("there is no map: the list is empty"));
         }
         let starts = std::mem::take(&mut json.starts[depth]);
@@ -56,8 +56,9 @@ impl List {
     }
 
     /// The rows of a list that [`Self::holds_numbers`].
-    pub fn each_row(self, heights: bool, take: Take) -> Result<Vec<Warning>> {
+    pub fn each_row(mut self, heights: bool, take: Take) -> Result<Vec<Warning>> {
         let (mut row, mut width) = (Row::default(), Width::default());
+        let mut edges = Edges::default();
         self.for_each(&mut |cells| {
             row.clear();
             for (col, value) in cells.iter().filter_map(number).enumerate() {
@@ -75,8 +76,13 @@ impl List {
                 }
             }
             width.check(cells.len())?;
+            edges.note(0, &row.values);
             take(&row)
         })?;
+        let points = edges
+            .are_points(heights)
+            .then(|| Warning::new(None, Edges::POINTS));
+        self.json.warnings.extend(points);
         Ok(self.json.warnings)
     }
 

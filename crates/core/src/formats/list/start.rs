@@ -85,7 +85,9 @@ fn opens_list(head: &[u8], below: &[Line], is_first: bool) -> bool {
     let first_word = pieces(content, b",])}").next();
     let is_number = first_word.is_some_and(|(at, word)| at == 0 && Value::of(word).is_some());
     let is_row = is_first && head[0] != b'(' && head.iter().any(|byte| b", ".contains(byte));
-    is_number && (depth > 1 || is_row)
+    let is_empty =
+        is_first && below.is_empty() && (head.trim_ascii() == b"[]" || head.starts_with(b"[[]"));
+    is_number && (depth > 1 || is_row) || is_empty
 }
 
 /// The first line, if each is a row in quotes or brackets that would otherwise be read as cells.
@@ -99,7 +101,13 @@ pub fn wrapped_rows(text: &Text, reader: &Reader) -> Option<(u64, usize)> {
         };
         let is_pair = matches!(
             (first, last),
-            ('[', ']') | ('{', '}') | ('"', '"') | ('\'', '\'') | ('“', '”') | ('‘', '’')
+            ('[', ']')
+                | ('{', '}')
+                | ('"', '"')
+                | ('\'', '\'')
+                | ('`', '`')
+                | ('“', '”')
+                | ('‘', '’')
         );
         // Such a symbol in the midst of a row shows that it is a cell, unless it stands at a comma.
         let is_cell =

@@ -6,12 +6,12 @@ use crate::hint::{Hinted, Setting};
 
 /// How many numbers of a row or column are enough to judge it.
 const SAMPLE: usize = 4096;
-/// With fewer rows than this, points must lie on a lattice to be told from a narrow map.
+/// With fewer rows than this, points must lie on a lattice or far from 0 to be told from a narrow map.
 const FEWEST_SCATTERED: usize = 10;
 
 /// The start of a table's first two rows and first three columns, without its empty rows.
 #[derive(Default)]
-pub(super) struct Edges {
+pub struct Edges {
     line: u64,
     cols: usize,
     rows: Vec<Vec<f64>>,
@@ -28,6 +28,8 @@ struct Doubt {
 }
 
 impl Edges {
+    pub const POINTS: &str = "this looks like a list of points, x and y first, but each number is read as a cell: put the points on a grid first";
+
     pub fn note(&mut self, line: u64, values: &[f64]) {
         if self.columns[0].len() == SAMPLE || values.iter().all(|value| value.is_nan()) {
             return;
@@ -45,7 +47,7 @@ impl Edges {
     }
 
     /// The warnings for a table of heights or walls, or the error where walls cannot be meant.
-    pub fn doubts(&self, margins: &Margins, heights: bool) -> Result<Vec<Warning>> {
+    pub(super) fn doubts(&self, margins: &Margins, heights: bool) -> Result<Vec<Warning>> {
         if self.rows.is_empty() {
             return Ok(Vec::new());
         }
@@ -79,9 +81,8 @@ impl Edges {
             ));
         }
         if margins.names_axes || self.are_points(heights) {
-            let message = "this looks like a list of points, x and y first, but each number is read as a cell: \
-                           put the points on a grid first, or keep it so with ";
-            warnings.insert(0, Warning::new(self.line, Hinted::from(message) + keep));
+            let message = Hinted::from(Self::POINTS) + ", or keep it so with " + keep;
+            warnings.insert(0, Warning::new(self.line, message));
         }
         Ok(warnings)
     }
@@ -155,8 +156,8 @@ impl Edges {
     }
 
     /// Whether the rows are x, y and a height, or the x and y of walls.
-    fn are_points(&self, heights: bool) -> bool {
-        let [xs, ys, _] = &self.columns;
+    pub fn are_points(&self, heights: bool) -> bool {
+        let [xs, ys, zs] = &self.columns;
         let is_place = |value: &f64| value.is_finite();
         // Zeros and ones alone are walls.
         let is_binary = xs
@@ -182,7 +183,11 @@ impl Edges {
             && across.min(down) >= 2
             && count >= 4
             && 2 * across * down <= 3 * count;
-        is_lattice || count >= FEWEST_SCATTERED && 20 * places >= 19 * count
+        // Coordinates and heights each have a range of their own, as no columns of a map do.
+        let apart = [(xs, ys), (xs, zs), (ys, zs)].map(|(one, other)| are_far_apart(one, other));
+        let has_scales =
+            places >= 3 && matches!(apart, [true, true, _] | [true, _, true] | [_, true, true]);
+        is_lattice || has_scales || count >= FEWEST_SCATTERED && 20 * places >= 19 * count
     }
 }
 
@@ -195,6 +200,17 @@ fn suspect_count(values: &[f64], heights: bool) -> Option<&'static str> {
     } else {
         "0, 1, 2"
     })
+}
+
+/// Whether the gap between two sets of values is many times the spread of either.
+fn are_far_apart(one: &[f64], other: &[f64]) -> bool {
+    let range = |values: &[f64]| {
+        (values.iter()).fold([f64::NAN; 2], |[low, high], &value| {
+            [low.min(value), high.max(value)]
+        })
+    };
+    let ([low, high], [other_low, other_high]) = (range(one), range(other));
+    (low - other_high).max(other_low - high) > 20.0 * (high - low).max(other_high - other_low)
 }
 
 /// Whether the values only rise, or only fall.

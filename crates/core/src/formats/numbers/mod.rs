@@ -11,6 +11,7 @@ mod store;
 pub(super) mod table;
 mod thousands;
 
+pub(super) use doubts::Edges;
 pub(super) use field::Value;
 pub use labels::Labels;
 pub(super) use row::Row;

@@ -98,11 +98,18 @@ impl<'a> Canvas<'a> {
             };
             let kind = self.legend.kind(symbol);
             if kind & UNKNOWN != 0 {
+                let or_digits = match symbol.is_ascii_digit() {
+                    true => {
+                        Hinted::from(", or make each digit a number with ") + Setting::on("digits")
+                    }
+                    false => Hinted::default(),
+                };
                 let (symbol, summary) = (describe(symbol), &self.legend.summary);
                 let message = Hinted::from(format!(
                     "unknown symbol {symbol}: {summary}; name the walls with "
                 )) + Setting::named("walls")
-                    + ", and all else is open";
+                    + ", and all else is open"
+                    + or_digits;
                 return Err(line.error(start + offset, message));
             }
             for _ in 0..cells {

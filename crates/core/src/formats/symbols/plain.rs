@@ -6,7 +6,6 @@
 use super::canvas::{Canvas, offset_of};
 use super::legend::Legend;
 use crate::error::{Error, InputError, Result, Warning};
-use crate::formats::fence::Fence;
 use crate::formats::text::{is_blank, words};
 use crate::formats::{Map, Reader, Text, fault};
 use crate::grid::try_push;
@@ -76,7 +75,7 @@ pub fn read(text: &mut Text, reader: &Reader) -> Result<Map> {
         gap: None,
         padding: Padding::default(),
     };
-    let mut warnings = Vec::from_iter(spaced_out(text).into_iter().chain(fenced(text, reader)));
+    let mut warnings = Vec::from_iter(spaced_out(text));
     while let Some(line) = text.next()? {
         if size.is_none_or(|(number, _)| line.number > number) {
             rows.take(line)?;
@@ -272,21 +271,6 @@ impl Padding {
             format!("the spaces {place} are read as cells"),
         ))
     }
-}
-
-/// A warning for a first and a last row that may be a fence, since no other has their symbol.
-fn fenced(text: &Text, reader: &Reader) -> Option<Warning> {
-    let first = text.opening().next()?;
-    let (fence, mark) = (Fence::on(first.bytes)?, *first.bytes.last()?);
-    let mut others = text
-        .opening()
-        .skip(1)
-        .filter(|line| line.bytes.contains(&mark));
-    let is_paired =
-        others.next().is_some_and(|line| fence.closes(line.bytes)) && others.next().is_none();
-    let message =
-        "this line and its like below are read as rows: if they are a code fence, delete them";
-    (is_paired && !reader.names(mark.into())).then(|| Warning::new(first.number, message))
 }
 
 /// A warning for a map whose cells seem to stand apart, so that every wall would leak.
