@@ -17,7 +17,7 @@ use super::pictures::PictureArgs;
 use super::reading::{HeightArgs, TableArgs, WallArgs};
 use super::report::{self, FailedJson, Failure, Status};
 use crate::formats::{HeightMap, Map, Reader};
-use crate::{Georeference, Warning};
+use crate::{Error, Georeference, Warning};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -120,6 +120,10 @@ fn read(arguments: &Arguments, inputs: &mut Inputs) -> Result<Reading, Failure> 
     let heights = (wants_heights || !is_settled).then(|| source.heights(&height_reader));
     // A reading that was not asked for may fail, as long as the other does not.
     let (walls, heights) = match (walls, heights) {
+        (Some(Err(failure)), Some(Err(_))) if wall_format == Format::Plain && !wants_walls => (
+            Some(with_other_symbols(&mut source, wall_reader, failure)?),
+            None,
+        ),
         (Some(Err(failure)), None) => return Err(failure),
         (Some(Err(failure)), Some(heights)) if wants_walls || has_symbols && heights.is_err() => {
             return Err(failure);
@@ -154,6 +158,42 @@ fn read(arguments: &Arguments, inputs: &mut Inputs) -> Result<Reading, Failure> 
         walls,
         heights,
     })
+}
+
+/// A text map that failed for a few symbols such as `S` and `G`, which a query would name.
+fn with_other_symbols(
+    source: &mut Source,
+    reader: Reader,
+    mut failure: Failure,
+) -> Result<Map, Failure> {
+    const MOST_SYMBOLS: usize = 8;
+    let mut symbols = String::new();
+    for _ in 0..MOST_SYMBOLS {
+        let Error::Input(error) = &failure.error else {
+            break;
+        };
+        let symbol = error
+            .excerpt()
+            .and_then(|(text, at)| text[at..].chars().next());
+        let is_new = |&symbol: &char| {
+            !symbol.is_control() && symbol != '\u{FFFD}' && !symbols.contains(symbol)
+        };
+        let Some(symbol) = symbol.filter(is_new) else {
+            break;
+        };
+        symbols.push(symbol);
+        match source.walls(&reader.clone().marks(&symbols)) {
+            Ok(mut map) => {
+                let message = format!(
+                    "{symbols:?} are counted as open; a query must name each, or give --walls"
+                );
+                map.warnings.push(Warning::new(None, message));
+                return Ok(map);
+            }
+            Err(next) => failure = next,
+        }
+    }
+    Err(failure)
 }
 
 fn size_of_walls(map: &Map) -> (usize, usize) {

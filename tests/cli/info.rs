@@ -92,6 +92,13 @@ fn a_file_is_read_each_way_that_fits_it() {
 }
 
 #[test]
+fn symbols_that_a_query_would_name_are_listed() {
+    let found = facts(&[], "S.#\n..G\n", &["open", "warnings"]);
+    assert_eq!(found[0], 5);
+    assert!(found[1][0].as_str().unwrap().starts_with("\"SG\" are"));
+}
+
+#[test]
 fn a_map_is_drawn_below_its_facts() {
     let shown = thawbeam(&["info", "-", "--show"], "..#\n#..\n").stdout;
     let (facts, picture) = shown.split_once("4 open, 2 blocked\n").unwrap();
@@ -104,7 +111,7 @@ fn a_map_is_drawn_below_its_facts() {
 #[test]
 fn a_bad_file_or_option_is_an_error() {
     for (flags, map, message) in [
-        (&[][..], "..\n.o\n", "unknown symbol 'o'"),
+        (&[][..], "S.\n..G\n", "this row has 3 cells"),
         (&[], "5,6\n7,x\n", "'x' is not a number"),
         (&["--nodata", "1"], "..\n", "which has no heights"),
         (

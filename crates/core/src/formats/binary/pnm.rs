@@ -28,7 +28,7 @@ pub struct Pnm<'a> {
 
 enum Source<'a> {
     Binary(Bytes<'a>),
-    Text(Tokens<'a>),
+    Text(Box<Tokens<'a>>),
 }
 
 /// The picture in `P4` to `P6`.
@@ -39,15 +39,13 @@ pub fn open_binary<'a>(bytes: Bytes<'a>, reader: &Reader) -> Result<Pnm<'a>> {
 /// The picture in `P1` to `P3`.
 pub fn open_text<'a>(text: Text<'a>, reader: &Reader) -> Result<Pnm<'a>> {
     let (line, number, at) = Default::default();
-    open(
-        Source::Text(Tokens {
-            text,
-            line,
-            number,
-            at,
-        }),
-        reader,
-    )
+    let tokens = Tokens {
+        text,
+        line,
+        number,
+        at,
+    };
+    open(Source::Text(Box::new(tokens)), reader)
 }
 
 fn open<'a>(mut source: Source<'a>, reader: &Reader) -> Result<Pnm<'a>> {

@@ -11,6 +11,7 @@ use crate::error::{Error, InputError, Result, Warning};
 use crate::formats::Text;
 use crate::formats::numbers::Value;
 use crate::grid::try_push;
+use crate::hint::{Hinted, Setting};
 use crate::text::{Line, Skipped};
 
 /// The text of a list, as the items of one more list that has a line of its own at each end.
@@ -87,22 +88,14 @@ impl Json {
             let lines = self.text.split_inclusive('\n').take(place.line);
             let start: usize = lines.map(str::len).sum();
             let column = self.text[start..].char_indices().nth(place.column);
+            let cause = error.to_string();
             let message = match error.code() {
-                Some(json5::ErrorCode::ExpectedComma) => {
-                    "a comma is missing here, or a bracket".into()
+                Some(json5::ErrorCode::ExpectedComma) => "a comma is missing here, or a bracket".into(),
+                None if cause.contains("memory") => "this list does not fit in memory".into(),
+                _ => {
+                    Hinted::from("a list holds numbers, or symbols in straight quotes, but this is neither; ")
+                        + "brackets are cells only if " + Setting::named("walls") + " or another option names them"
                 }
-                Some(_) => {
-                    "a list holds numbers, or symbols in straight quotes, but this is neither"
-                        .into()
-                }
-                None => format!(
-                    "this list cannot be read: {}",
-                    error
-                        .to_string()
-                        .split(" at line")
-                        .next()
-                        .unwrap_or_default()
-                ),
             };
             self.place(start + column.map_or(0, |column| column.0))
                 .saying(message)
@@ -171,6 +164,9 @@ impl Writer {
                     ));
                 }
                 b',' => self.push_token(",", Token::Comma)?,
+                _ if self.starts[0].is_empty() && !is_quote && !OPENERS.contains(&byte) => {
+                    return Err(line.error(at, "such quotes round a row would be cells: delete them, or use straight quotes"));
+                }
                 _ if self.depth == 0
                     && (self.is_nested || !is_quote && !OPENERS.contains(&byte)) =>
                 {
