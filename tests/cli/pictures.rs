@@ -276,3 +276,97 @@ fn mistakes_are_explained_and_write_nothing() {
         LASER
     );
 }
+
+/// `tests/page` opens these, which only Python, Rust and the judge can ask for.
+#[test]
+fn pages_of_the_library_are_written() -> thawbeam::Result<()> {
+    use thawbeam::draw::{Format, Scene};
+    use thawbeam::{Cell, Grid, ThawQuery};
+    use thawbeam_draw::{Comparison, Message, Probe};
+
+    let dry = Grid::from_text("...#\n.##.", "#")?;
+    let ends = [Cell::new(0, 0), Cell::new(0, 2)];
+    let flooded = thawbeam_draw::flooded(&dry, &ends, Cell::new(0, 1), "5", false, false)?;
+
+    let [ice, land] = ["X", "#"].map(|marked| Grid::from_text(".XX.#.", marked).unwrap());
+    let lake = ThawQuery::new(&ice).land(&land);
+    let land = Scene::thaw(&lake, (0, 0), (0, 3), lake.thaw((0, 0), (0, 3))?.as_ref())?;
+
+    let (map, cell) = (LASER.parse::<thawbeam::puzzle::Map>()?, Cell::new(1, 4));
+    let comparison = Comparison {
+        probes: vec![Probe {
+            cell,
+            right: "1".into(),
+            given: "<b>7".into(),
+            is_wrong: true,
+        }],
+        mark: Some(cell),
+        day: None,
+        headline: Message::new("Wrong", "오답"),
+        captions: ["right", "given"].map(|caption| Message::new(caption, caption)),
+    };
+    let compared = thawbeam_draw::compare(Scene::puzzle(&map, map.solve()?.as_ref())?, comparison)?;
+
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    for (name, scene, day, title) in [
+        (
+            "flooded.html",
+            flooded,
+            None,
+            "The ends join at level 5, over (0, 1)",
+        ),
+        ("land.html", land, Some(0), "The ends meet on day 1"),
+        ("compared.html", compared, None, "Wrong"),
+    ] {
+        let page = String::from_utf8(scene.picture(Format::Html, day)?).unwrap();
+        assert!(page.contains(&format!("<title>{title}</title>")));
+        fs::write(folder.join(name), page)?;
+    }
+    Ok(())
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_enough_memory_a_picture_is_refused_and_never_aborts() {
+    let folder = tempdir().unwrap();
+    let map = thawbeam(&["gen", "laser", "--shape", "blocks", "--rows", "500"], "");
+    fs::write(folder.path().join("map"), map.stdout).unwrap();
+    let run = |kilobytes: u32, options: &str| {
+        let script =
+            format!(r#"ulimit -v {kilobytes}; exec "$0" solve map --threads 1 {options}"#);
+        let mut command = std::process::Command::new("sh");
+        command.args(["-c", &script, env!("CARGO_BIN_EXE_thawbeam")]);
+        command.current_dir(&folder).output().unwrap()
+    };
+    // From the least in which the bare answer is found, which depends on the build.
+    let mut limits = (8_000..200_000).step_by(1_500);
+    let least = limits
+        .find(|&limit| run(limit, "").status.success())
+        .unwrap();
+    for options in [
+        "--show",
+        "--picture a.svg",
+        "--picture a.png",
+        "--picture a.gif",
+        "--picture a.html",
+    ] {
+        let mut runs = (least..200_000)
+            .step_by(2_500)
+            .map(|limit| run(limit, options));
+        let mut refusals = 0;
+        let first_not_refused = runs.find(|run| {
+            let is_refused = run.status.code() == Some(2);
+            assert!(
+                !is_refused || String::from_utf8_lossy(&run.stderr).contains("memory"),
+                "{run:?}"
+            );
+            refusals += u32::from(is_refused);
+            !is_refused
+        });
+        let drawn = first_not_refused.unwrap();
+        assert!(
+            drawn.status.success() && refusals > 0,
+            "{options}: {drawn:?}"
+        );
+    }
+}

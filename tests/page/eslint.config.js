@@ -4,7 +4,7 @@ export default [
   js.configs.recommended,
   {
     rules: {
-      // The type check finds undefined names, and knows the browser's and the other files'.
+      // The type check finds undefined names, and knows the browser's.
       "no-undef": "off",
       "no-var": "error",
       "prefer-const": ["error", { destructuring: "all" }],
@@ -14,5 +14,4 @@ export default [
       "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
     },
   },
-  { files: ["crates/**/*.js"], languageOptions: { sourceType: "script" } },
 ];

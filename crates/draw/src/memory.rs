@@ -12,12 +12,12 @@ use thawbeam_core::{Error, Grid, Result};
 const HEADROOM: usize = 8 << 20;
 
 pub(crate) fn require_headroom() -> Result<()> {
-    require_room::<u8>(HEADROOM)
+    require_room(HEADROOM)
 }
 
-/// Makes sure that so many items could be had now.
-pub(crate) fn require_room<T>(count: usize) -> Result<()> {
-    let mut spare = Vec::<T>::new();
+/// Makes sure that so many bytes could be had now.
+pub(crate) fn require_room(count: usize) -> Result<()> {
+    let mut spare = Vec::<u8>::new();
     try_reserve(&mut spare, count)?;
     // An allocation that is never used may be optimised away.
     std::hint::black_box(&mut spare);

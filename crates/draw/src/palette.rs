@@ -112,18 +112,33 @@ pub(crate) enum Tone {
     Ice,
     /// Above the water, by band of height.
     Dry(u8),
-    /// By depth: what neither end can reach, what the start can, what the goal can, and what
-    /// neither could until both could.
+    /// By depth: water that neither end can reach, and what one can.
     Water(u8),
-    Start(u8),
-    Goal(u8),
-    Joined(u8),
+    Reach(Whose, Hue, u8),
     /// By band: a height or a cost, the answer for a cell, and a level that is not the cell's height.
     Terrain(u8),
     Value(u8),
     Filled(u8),
     /// An open cell that has no answer.
     Unreached,
+}
+
+/// Which end gets somewhere first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Whose {
+    Start,
+    Goal,
+    /// Neither could until both could.
+    Both,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Hue {
+    Blue,
+    Amber,
+    Green,
+    Teal,
+    Violet,
 }
 
 impl Tone {
@@ -159,11 +174,9 @@ pub(crate) struct Palette {
     unreached: Rgb,
     ends: [Rgb; 2],
     ice: Rgb,
-    /// The shallowest and the deepest of each.
+    /// The shallowest and the deepest shade: of other water, and of each [`Hue`].
     water: [Rgb; 2],
-    start: [Rgb; 2],
-    goal: [Rgb; 2],
-    joined: [Rgb; 2],
+    hues: [[Rgb; 2]; 5],
     lit: [Rgb; BANDS],
     dry: [Rgb; BANDS],
     terrain: [Rgb; BANDS],
@@ -186,11 +199,15 @@ pub(crate) const LIGHT: Palette = Palette {
     ends: pair(0x123f85, 0x9a4e00),
     ice: Rgb::hex(0xf4f6f8),
     water: pair(0xb8dcf2, 0x8db4cf),
-    start: pair(0x5a9fde, 0x23589f),
-    goal: pair(0xf3b53c, 0xb36d0e),
-    joined: pair(0x7fc49a, 0x35805a),
+    hues: [
+        pair(0x5a9fde, 0x23589f),
+        pair(0xf3b53c, 0xb36d0e),
+        pair(0x7fc49a, 0x35805a),
+        pair(0x62c4ac, 0x17786b),
+        pair(0xb48ad6, 0x74459c),
+    ],
     lit: ramp([0xffec99, 0xbfe3b0, 0x86c8cf, 0x86a0dc]),
-    dry: ramp([0xe4ded0, 0xcbc3b4, 0xaca59a, 0x7f776d]),
+    dry: ramp([0xeee5c8, 0xdacfb0, 0xbcae94, 0x8f806b]),
     terrain: ramp([0xe3f0cf, 0xdccf94, 0xb8935f, 0x7d5b45]),
     value: ramp([0xfff0a6, 0x93d3a2, 0x3f9cba, 0x4a4aa0]),
     filled: ramp([0x8fd0f5, 0x4ba3e8, 0x2370cf, 0x173f96]),
@@ -211,11 +228,15 @@ pub(crate) const DARK: Palette = Palette {
     ends: pair(0xa9d3ff, 0xffdc9a),
     ice: Rgb::hex(0xb9c5d1),
     water: pair(0x1d4060, 0x10263a),
-    start: pair(0x2f7cc4, 0x1a4a8c),
-    goal: pair(0xc98d1c, 0x8a5a0c),
-    joined: pair(0x3a8f6a, 0x1f5a40),
+    hues: [
+        pair(0x2f7cc4, 0x1a4a8c),
+        pair(0xc98d1c, 0x8a5a0c),
+        pair(0x3a8f6a, 0x1f5a40),
+        pair(0x2c9c88, 0x135e54),
+        pair(0x9a6cc4, 0x5f3a85),
+    ],
     lit: ramp([0x8a7a26, 0x44703f, 0x1f5d68, 0x2c3d78]),
-    dry: ramp([0x423e39, 0x5f5a53, 0x7d7870, 0xa39d93]),
+    dry: ramp([0x4a4336, 0x625b4f, 0x7d7870, 0xa39d93]),
     terrain: ramp([0x24382a, 0x55552f, 0x8a6f48, 0xc4a587]),
     value: ramp([0xc9bb5a, 0x4f9a68, 0x256a86, 0x32327a]),
     filled: ramp([0x173f96, 0x2370cf, 0x4ba3e8, 0x8fd0f5]),
@@ -253,9 +274,7 @@ impl Palette {
             Tone::Ends(end) => self.ends[usize::from(end)],
             Tone::Ice => self.ice,
             Tone::Water(depth) => at(self.water, depth),
-            Tone::Start(depth) => at(self.start, depth),
-            Tone::Goal(depth) => at(self.goal, depth),
-            Tone::Joined(depth) => at(self.joined, depth),
+            Tone::Reach(_, hue, depth) => at(self.hues[hue as usize], depth),
             Tone::Lit(band) => self.lit[usize::from(band)],
             Tone::Dry(band) => self.dry[usize::from(band)],
             Tone::Terrain(band) => self.terrain[usize::from(band)],
@@ -276,18 +295,35 @@ mod tests {
     }
 
     #[test]
-    fn the_tones_of_a_lake_differ_without_red_and_green() {
-        let tones = [
-            Tone::Ice,
-            Tone::Land,
-            Tone::Water(0),
-            Tone::Start(0),
-            Tone::Goal(0),
-            Tone::Joined(0),
+    fn the_tones_of_water_differ_without_red_and_green() {
+        let reach = |hue| Tone::Reach(Whose::Start, hue, 0);
+        let [ice, land, water] = [Tone::Ice, Tone::Land, Tone::Water(0)];
+        let lake = [
+            ice,
+            land,
+            water,
+            reach(Hue::Blue),
+            reach(Hue::Amber),
+            reach(Hue::Green),
         ];
-        for palette in [&LIGHT, &DARK] {
+        let flood = [
+            Tone::Dry(0),
+            water,
+            reach(Hue::Blue),
+            reach(Hue::Teal),
+            reach(Hue::Amber),
+        ];
+        for (palette, tones) in [
+            (&LIGHT, &lake[..]),
+            (&DARK, &lake),
+            (&LIGHT, &flood),
+            (&DARK, &flood),
+        ] {
             for red_tenths in [1, 3] {
-                let seen = tones.map(|tone| without_red_green(palette.of(tone), red_tenths));
+                let seen = tones
+                    .iter()
+                    .map(|&tone| without_red_green(palette.of(tone), red_tenths));
+                let seen: Vec<Rgb> = seen.collect();
                 for (index, colour) in seen.iter().enumerate() {
                     for other in &seen[..index] {
                         assert!(colour.distance(*other) > 40 * 40, "{colour} and {other}");

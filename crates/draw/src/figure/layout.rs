@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::axes::Axes;
-use super::film::Film;
+use super::frames::Frames;
 use super::legend::{self, LINE, TEXT_SIZE};
 use super::panel::Panel;
 use super::shape::{Align, Drawing, Point};
@@ -29,7 +29,7 @@ const THINNEST_PANEL: f32 = 18.0;
 const LONGEST_NAME: usize = 48;
 
 pub(super) struct Layout<'a> {
-    film: Film<'a>,
+    frames: Frames<'a>,
     cell: Point,
     /// Panels in a row.
     across: usize,
@@ -46,13 +46,13 @@ impl<'a> Layout<'a> {
         is_animated: bool,
         name: Option<&str>,
     ) -> Result<Self> {
-        let (room, frames) = match is_animated {
+        let (room, at_once) = match is_animated {
             true => (MOVING_ROOM, 1),
             false => (STILL_ROOM, steps.len()),
         };
         let (panels, largest) = match scene.comparison {
-            Some(_) => (2 * frames, LARGEST_ANSWER_CELL),
-            None => (frames, LARGEST_CELL),
+            Some(_) => (2 * at_once, LARGEST_ANSWER_CELL),
+            None => (at_once, LARGEST_CELL),
         };
         let cell_if = |across: usize| {
             let fit = |count: usize, cells: usize| {
@@ -75,7 +75,7 @@ impl<'a> Layout<'a> {
         });
         let size = scene.size_note(sheet.scale).en;
         Ok(Self {
-            film: Film::new(sheet, steps)?,
+            frames: Frames::new(sheet, steps)?,
             cell,
             across,
             is_animated,
@@ -88,16 +88,16 @@ impl<'a> Layout<'a> {
     }
 
     /// The figure with a panel for each of these frames. All of an animation's have one size.
-    pub fn draw(&self, frames: Range<usize>) -> Result<Drawing> {
-        let (scene, steps) = (self.film.sheet.scene, &self.film.steps);
-        let mut panel = Panel::new(&self.film, self.cell);
+    pub fn draw(&self, shown: Range<usize>) -> Result<Drawing> {
+        let (scene, steps) = (self.frames.sheet.scene, &self.frames.steps);
+        let mut panel = Panel::new(&self.frames, self.cell);
         let [panel_width, panel_height] = panel.size();
         let sides = 1 + usize::from(scene.comparison.is_some());
-        let panels = frames
+        let panels = shown
             .clone()
             .flat_map(|frame| (0..sides).map(move |side| (frame, side)));
         let panels: Vec<_> = panels.collect();
-        let axes = (frames.len() == 1).then(|| Axes::new(&self.film.sheet, self.cell));
+        let axes = (shown.len() == 1).then(|| Axes::new(&self.frames.sheet, self.cell));
         let [left, above, right, below] = axes.as_ref().map_or([0.0; 4], Axes::margins);
         let captions = (0..steps.len()).flat_map(|frame| (0..sides).map(move |side| (frame, side)));
         let captions = captions.filter_map(|(frame, side)| self.caption(frame, side));
@@ -109,7 +109,7 @@ impl<'a> Layout<'a> {
         let mut keys = scene.legend(if self.is_animated {
             scene.last
         } else {
-            steps[frames.end - 1]
+            steps[shown.end - 1]
         });
         keys.retain(|key| panel.shows(&key.swatch));
         let width = (keys.iter().map(legend::key_width))
@@ -150,11 +150,11 @@ impl<'a> Layout<'a> {
         }
 
         y += LINE / 2.0;
-        if self.is_animated && scene.tide.is_some() {
+        if self.is_animated && scene.water.is_some() {
             // This key changes from frame to frame, so it has a line to itself.
             let changing = scene.key_of_closed(scene.last);
             keys.retain(|key| Some(key) != changing.as_ref());
-            let now = scene.key_of_closed(steps[frames.start]);
+            let now = scene.key_of_closed(steps[shown.start]);
             legend::draw(&mut drawing, now.as_slice(), [MARGIN, y], width);
             y += LINE;
         }
@@ -168,9 +168,9 @@ impl<'a> Layout<'a> {
     }
 
     fn caption(&self, frame: usize, side: usize) -> Option<String> {
-        let scene = self.film.sheet.scene;
+        let scene = self.frames.sheet.scene;
         let is_replayed = scene.kind.is_wet() || self.is_animated && scene.last > 0;
-        let step = is_replayed.then(|| scene.caption(self.film.steps[frame]));
+        let step = is_replayed.then(|| scene.caption(self.frames.steps[frame]));
         let Some(comparison) = &scene.comparison else {
             return step;
         };
@@ -182,7 +182,7 @@ impl<'a> Layout<'a> {
 
     /// Gives the height at which it ends.
     fn draw_heading(&self, drawing: &mut Drawing, width: f32) -> f32 {
-        let headline = &self.film.sheet.scene.headline.en;
+        let headline = &self.frames.sheet.scene.headline.en;
         drawing.text(
             [MARGIN, MARGIN + 8.0],
             HEADLINE_SIZE,

@@ -2,8 +2,8 @@
 
 mod animation;
 mod axes;
-mod film;
 mod font;
+mod frames;
 mod layout;
 mod legend;
 mod marks;

@@ -1,6 +1,6 @@
 //! One map at one step, with as much detail as the size of its cells allows.
 
-use super::film::Film;
+use super::frames::Frames;
 use super::shape::{Align, Drawing, Point, Shape};
 use super::{font, marks};
 use crate::palette::LIGHT;
@@ -16,17 +16,17 @@ const NUMBERS_FROM: f32 = 18.0;
 const FEW_MIRRORS: usize = 40;
 
 pub(super) struct Panel<'a> {
-    film: &'a Film<'a>,
+    frames: &'a Frames<'a>,
     sheet: &'a Sheet<'a>,
     cell: Point,
     pub origin: Point,
 }
 
 impl<'a> Panel<'a> {
-    pub fn new(film: &'a Film<'a>, cell: Point) -> Self {
+    pub fn new(frames: &'a Frames<'a>, cell: Point) -> Self {
         Self {
-            film,
-            sheet: &film.sheet,
+            frames,
+            sheet: &frames.sheet,
             cell,
             origin: [0.0; 2],
         }
@@ -68,12 +68,12 @@ impl<'a> Panel<'a> {
 
     /// Of a comparison, `side` 0 has the right answers and 1 the program's.
     pub fn draw(&self, drawing: &mut Drawing, frame: usize, side: usize) -> Result<()> {
-        let (scene, step) = (self.sheet.scene, self.film.steps[frame]);
+        let (scene, step) = (self.sheet.scene, self.frames.steps[frame]);
         drawing.shapes.push(Shape::Cells {
             origin: self.origin,
             cell: self.cell,
             cols: self.sheet.cols,
-            colours: self.film.frame(frame)?,
+            colours: self.frames.frame(frame)?,
         });
         // Lines over a shaded relief would only blur it.
         let least_grid = if scene.ground.is_some() {
@@ -86,7 +86,7 @@ impl<'a> Panel<'a> {
         }
         marks::frame(drawing, self.origin, self.size(), 0.8);
         self.draw_details(drawing, step);
-        if !self.film.has_route {
+        if !self.frames.has_route {
             self.draw_route(drawing, step);
         }
         self.draw_ends(drawing, step);

@@ -15,7 +15,7 @@ use thawbeam_core::Result;
 /// Each after those that it imports. They become one module, so their top-level names must differ.
 const MODULES: [&str; 8] = [
     include_str!("../viewer/data.js"),
-    include_str!("../viewer/words.js"),
+    include_str!("../viewer/text.js"),
     include_str!("../viewer/view.js"),
     include_str!("../viewer/paint.js"),
     include_str!("../viewer/controls.js"),

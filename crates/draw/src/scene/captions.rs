@@ -1,7 +1,7 @@
 //! The words around a picture, which every kind of picture shares.
 
 use super::{Kind, Scene};
-use crate::message::{Message, rounded};
+use crate::message::{Message, exact, rounded};
 use thawbeam_core::Cell;
 use thawbeam_core::text::counted;
 
@@ -12,6 +12,8 @@ pub(super) enum Term {
     Length(Message, f64),
     /// How long the route is.
     Distance,
+    /// Where the pass is in the world.
+    Pass,
 }
 
 impl Scene {
@@ -51,6 +53,17 @@ impl Scene {
                     None => text,
                 })
             }
+            Term::Pass => {
+                let world = self.georeference.as_ref()?;
+                // To a hundredth of a cell.
+                let decimals = (2.0 - world.cell_size()[0].log10().floor()) as usize;
+                let short = |number: f64| format!("{number:.decimals$}").parse().unwrap_or(number);
+                let [x, y] = world.centre(self.pass?).map(short).map(exact);
+                Some(say!(
+                    "the pass is at x {x}, y {y}",
+                    "고개의 좌표는 x {x}, y {y}"
+                ))
+            }
             Term::Distance => {
                 let route = self.route.as_ref()?;
                 let point = |cell: Cell| match world {
@@ -87,7 +100,7 @@ impl Scene {
 
     /// The level of the water at each step of a flood.
     pub(crate) fn step_levels(&self) -> &[String] {
-        self.tide.as_ref().map_or(&[], |tide| &tide.levels)
+        self.water.as_ref().map_or(&[], |water| &water.levels)
     }
 
     pub(crate) fn caption(&self, step: u32) -> String {

@@ -61,14 +61,17 @@ pub(super) fn of_middle_leg(walls: &Grid, corners: [Cell; 4]) -> Option<[i32; 2]
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scene::Trace;
+    use crate::scene::Polyline;
     use thawbeam_core::Path;
 
     fn moved(walled: &[usize], corners: [(usize, usize); 4], cells: usize) -> Vec<Cell> {
         let is_wall = |row, col| (1..199).contains(&row) && walled.contains(&col);
         let walls = Grid::from_fn(200, 100, is_wall).unwrap();
         let path = Path::through(corners.map(Cell::from)).unwrap();
-        Trace::new(&path, &walls).unwrap().corners(cells).collect()
+        Polyline::new(&path, &walls)
+            .unwrap()
+            .corners(cells)
+            .collect()
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Scenes of heights, and of water over them.
 
 use super::captions::Term;
-use super::{Kind, Layer, Opening, Scene, Tide};
+use super::{Kind, Layer, Opening, Scene, WaterLevels};
 use crate::memory;
 use crate::message::{Message, exact, printable, rounded};
 use crate::palette::Tone;
@@ -44,7 +44,7 @@ impl Scene {
         let mut scene = Self::asked(query, &[from.into(), to.into()])?;
         scene.set_route(flood.map(|flood| &flood.path))?;
         let level = flood.map(|flood| flood.level.rank());
-        scene.run_tide(level, query.is_highest(), query.has_diagonals())?;
+        scene.replay_levels(level, query.is_highest(), query.has_diagonals())?;
         if let Some(flood) = flood {
             scene.join_over(flood.pass, &exact(flood.level))?;
         }
@@ -91,20 +91,26 @@ impl Scene {
         Ok(scene)
     }
 
-    fn run_tide(&mut self, level: Option<u64>, is_falling: bool, diagonals: bool) -> Result<()> {
+    fn replay_levels(
+        &mut self,
+        level: Option<u64>,
+        is_falling: bool,
+        diagonals: bool,
+    ) -> Result<()> {
         let Some(heights) = &self.ground else {
             return Ok(());
         };
-        let (tide, steps) = Tide::over(heights, level, is_falling)?;
-        let answer = level.map(|_| tide.levels.len() as u64 - 1);
+        let (water, steps) = WaterLevels::over(heights, level, is_falling)?;
+        let answer = level.map(|_| water.levels.len() as u64 - 1);
         (self.kind, self.headline) = (Kind::Flood, say!("No route", "경로 없음"));
-        (self.tide, self.opening) = (Some(tide), Opening::Levels(steps));
+        (self.water, self.opening) = (Some(water), Opening::Levels(steps));
         self.spread(diagonals, answer)
     }
 
     fn join_over(&mut self, pass: Cell, level: &str) -> Result<()> {
         self.walls.layout().require(pass)?;
         self.pass = Some(pass);
+        self.terms.push(Term::Pass);
         self.headline = match self.is_falling() {
             true => say!(
                 "The ends join above water up to level {level}, over {pass}",
@@ -206,7 +212,7 @@ pub fn flooded(
         steps.extend((0..cols).map(|col| u8::from(dry[(row, col)]) * u8::MAX));
     }
     scene.opening = Opening::Levels(steps);
-    scene.tide = Some(Tide::ending_at(&level, is_highest));
+    scene.water = Some(WaterLevels::ending_at(&level, is_highest));
     scene.note_diagonals(diagonals);
     scene.spread(diagonals, Some(0))?;
     scene.join_over(pass, &level)?;

@@ -2,7 +2,7 @@
 
 use super::{Fill, Kind, Layer, Scene, Span};
 use crate::message::{Message, exact};
-use crate::palette::{BANDS, DEPTHS, Tone};
+use crate::palette::{BANDS, DEPTHS, Hue, Tone, Whose};
 use crate::ticks::sample_steps;
 
 /// The characters that fit under a colour bar.
@@ -116,15 +116,15 @@ impl Scene {
 
     /// What a flood has not opened at `step`: the one key whose words change from step to step.
     pub(crate) fn key_of_closed(&self, step: u32) -> Option<Key> {
-        let tide = self.tide.as_ref()?;
-        let (name, tone): (_, fn(u8) -> Tone) = match tide.is_falling {
+        let water = self.water.as_ref()?;
+        let (name, tone): (_, fn(u8) -> Tone) = match water.is_falling {
             true => (say!("under water", "잠긴 땅"), Tone::sunken),
             false => (say!("dry", "마른 땅"), Tone::Dry),
         };
         let Some(heights) = &self.ground else {
             return Some(Key::of([tone(0)], name));
         };
-        let span = (*tide.closed.get(step as usize)?)?;
+        let span = (*water.closed.get(step as usize)?)?;
         Some(Key::shades(heights, span, tone, &name))
     }
 
@@ -179,22 +179,23 @@ impl Scene {
         } else {
             1
         };
-        let shaded = |tone: fn(u8) -> Tone, label| Key::of((0..depths).rev().map(tone), label);
+        let shaded = |tone: &dyn Fn(u8) -> Tone, label| Key::of((0..depths).rev().map(tone), label);
+        let reach = |whose, label| shaded(&|depth| self.reach_tone(whose, depth), label);
         let mut keys = Vec::new();
         if apart {
-            keys.push(shaded(Tone::Start, say!("reach of A", "A가 닿는 곳")));
-            keys.push(shaded(Tone::Goal, say!("reach of B", "B가 닿는 곳")));
+            keys.push(reach(Whose::Start, say!("reach of A", "A가 닿는 곳")));
+            keys.push(reach(Whose::Goal, say!("reach of B", "B가 닿는 곳")));
         }
         if solved {
             let joined = match apart {
                 true => say!("reached once joined", "이어진 뒤 닿는 곳"),
                 false => say!("reach of both", "둘 다 닿는 곳"),
             };
-            keys.push(shaded(Tone::Joined, joined));
+            keys.push(reach(Whose::Both, joined));
         }
         keys.push(match self.is_falling() {
-            true => shaded(Tone::bared, say!("other land", "그 밖의 땅")),
-            false => shaded(Tone::Water, say!("other water", "그 밖의 물")),
+            true => shaded(&Tone::bared, say!("other land", "그 밖의 땅")),
+            false => shaded(&Tone::Water, say!("other water", "그 밖의 물")),
         });
         if self.kind == Kind::Lake {
             keys.push(Key::of([Tone::Ice], say!("ice", "얼음")));
@@ -241,6 +242,21 @@ impl Scene {
             (None, None) => {}
         }
         keys
+    }
+
+    /// Over a relief, water must look like water and land like land.
+    #[inline]
+    pub(crate) fn reach_tone(&self, whose: Whose, depth: u8) -> Tone {
+        let hues = match &self.water {
+            None => [Hue::Blue, Hue::Amber, Hue::Green],
+            Some(water) if water.is_falling && self.last == 0 => {
+                [Hue::Amber, Hue::Violet, Hue::Green]
+            }
+            Some(water) if water.is_falling => [Hue::Green, Hue::Amber, Hue::Violet],
+            Some(_) if self.last == 0 && self.is_solved() => [Hue::Blue; 3],
+            Some(_) => [Hue::Blue, Hue::Teal, Hue::Amber],
+        };
+        Tone::Reach(whose, hues[whose as usize], depth)
     }
 
     /// The ramp of the answers for every cell: levels look like land.

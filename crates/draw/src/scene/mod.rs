@@ -12,10 +12,10 @@ mod lake;
 mod layer;
 mod legend;
 mod plan;
+mod polyline;
 mod reach;
 mod route;
-mod tide;
-mod trace;
+mod water_levels;
 
 use std::fmt;
 
@@ -28,9 +28,9 @@ pub(crate) use flood::Fill;
 pub use flood::flooded;
 pub(crate) use layer::{Layer, Span};
 pub(crate) use legend::{Key, Swatch};
+pub(crate) use polyline::{Polyline, is_rising};
 use thawbeam_core::{Cell, Direction, Error, Field, Georeference, Grid, Path, Result};
-use tide::Tide;
-pub(crate) use trace::{Trace, is_rising};
+use water_levels::WaterLevels;
 
 /// The step of something that does not happen.
 pub(crate) const NEVER: u32 = u32::MAX;
@@ -122,7 +122,7 @@ pub struct Scene {
     has_unreached: bool,
 
     opening: Opening,
-    pub(crate) tide: Option<Tide>,
+    pub(crate) water: Option<WaterLevels>,
     pub(crate) reached: Option<Field>,
     /// The cells that are reached from the goal, not from the start.
     pub(crate) from_goal: Option<Grid>,
@@ -130,7 +130,7 @@ pub struct Scene {
     pub(crate) last: u32,
 
     pub(crate) ends: [End; 2],
-    pub(crate) route: Option<Trace>,
+    pub(crate) route: Option<Polyline>,
     pub(crate) pass: Option<Cell>,
     pub(crate) comparison: Option<Comparison>,
 }
@@ -198,7 +198,7 @@ impl Scene {
             filled: None,
             has_unreached: false,
             opening: Opening::AtOnce,
-            tide: None,
+            water: None,
             reached: None,
             from_goal: None,
             last: 0,
@@ -231,7 +231,7 @@ impl Scene {
 
     fn set_route(&mut self, path: Option<&Path>) -> Result<()> {
         if let Some(path) = path {
-            self.route = Some(Trace::new(path, &self.walls)?);
+            self.route = Some(Polyline::new(path, &self.walls)?);
             self.ends[0].cell = Some(path.start());
             self.ends[1].cell = Some(path.goal());
         }
@@ -277,7 +277,7 @@ impl Scene {
 
     /// Whether the water falls, so that the highest cells open first.
     pub(crate) fn is_falling(&self) -> bool {
-        self.tide.as_ref().is_some_and(|tide| tide.is_falling)
+        self.water.as_ref().is_some_and(|water| water.is_falling)
     }
 
     #[inline]

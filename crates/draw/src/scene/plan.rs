@@ -15,7 +15,7 @@ impl Scene {
     /// ```
     /// use thawbeam::{Grid, RouteQuery, Router, draw::{Format, Scene}};
     ///
-    /// let router = Router::new(&Grid::new(4, 4)?, None)?;
+    /// let router = Router::new(Grid::new(4, 4)?, None)?;
     /// let query = RouteQuery::new().diagonals(true);
     /// let plan = router.plan((0, 0), (3, 3), &query)?;
     /// let scene = Scene::plan(&router, (0, 0), (3, 3), &query, plan.as_ref())?;
@@ -37,7 +37,7 @@ impl Scene {
     /// ```
     /// use thawbeam::{Grid, RouteQuery, Router, draw::{Format, Scene}};
     ///
-    /// let router = Router::new(&Grid::from_text(".#.\n...", "#")?, None)?;
+    /// let router = Router::new(Grid::from_text(".#.\n...", "#")?, None)?;
     /// let query = RouteQuery::new();
     /// let scene = Scene::costs(&router, (0, 0), &query, &router.costs_from((0, 0), &query)?)?;
     /// assert!(String::from_utf8_lossy(&scene.picture(Format::Svg, None)?).contains("turns, 0 to 2"));

@@ -4,10 +4,10 @@
 //! thin ice away, so a spot keeps extremes: whether it has any wall, and when its first and its
 //! last cell open. Spots are worked out when asked for, so a sheet takes no memory.
 
-mod look;
+mod style;
 
 use crate::scene::{Layer, NEVER, Scene, Span};
-pub(crate) use look::{Look, Looks};
+pub(crate) use style::{Style, StyleTable};
 use thawbeam_core::{Cell, Direction, Grid};
 
 /// A smaller map is not lit from the side: its cells are read one by one.

@@ -172,18 +172,20 @@ impl Glyphs<'_> {
     }
 
     pub fn plain(&self, spot: &Spot, step: u32) -> char {
-        let look = self.sheet.look(spot);
+        let style = self.sheet.style(spot);
         let tone = match () {
-            () if look.ink() >= 176 => Tone::Wall,
+            () if style.ink() >= 176 => Tone::Wall,
             () if spot.wall > 0 => return SOME_WALL,
             () if spot.ends.contains(&true) => Tone::Ends(u8::from(!spot.ends[0])),
             () if spot.all_margin => Tone::Margin,
-            () if look.closed == Tone::Ice && (spot.first_open..spot.last_open).contains(&step) => {
+            () if style.closed == Tone::Ice
+                && (spot.first_open..spot.last_open).contains(&step) =>
+            {
                 return SOME_ICE;
             }
-            () if step < spot.last_open => look.closed,
-            () if step < spot.reached => look.open,
-            () => look.reached,
+            () if step < spot.last_open => style.closed,
+            () if step < spot.reached => style.open,
+            () => style.reached,
         };
         match (tone, self.shaded().zip(spot.value.or(spot.ground))) {
             (Tone::Terrain(_) | Tone::Value(_), Some((layer, span))) => digit(layer, span.high),
@@ -204,9 +206,8 @@ impl Glyphs<'_> {
             Tone::Terrain(_) | Tone::Value(_) => '.',
             Tone::Ice => 'X',
             Tone::Dry(_) => '^',
-            Tone::Start(_) => 'a',
-            Tone::Goal(_) => 'b',
-            Tone::Joined(_) | Tone::Filled(_) => '~',
+            Tone::Reach(whose, ..) => ['a', 'b', '~'][whose as usize],
+            Tone::Filled(_) => '~',
         }
     }
 }

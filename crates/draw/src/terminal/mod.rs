@@ -158,8 +158,6 @@ struct View<'a> {
 impl<'a> View<'a> {
     /// Takes the roomiest pitch among those that lose the least.
     fn new(scene: &'a Scene, screen: Screen) -> Result<Self> {
-        /// More than a spot takes as tiles and as text with escape codes, on every day that is shown.
-        const BYTES_A_SPOT: usize = 1000;
         let lines = screen.lines - SPARE_LINES;
         let scale = |pitch: &Pitch| {
             let (across, down) = match pitch {
@@ -184,7 +182,13 @@ impl<'a> View<'a> {
         let sheet = Sheet::new(scene, scale(&pitch));
         let mut spots = memory::with_capacity(sheet.rows * sheet.cols)?;
         spots.extend(sheet.spots());
-        memory::require_room::<[u8; BYTES_A_SPOT]>(spots.len())?;
+        // More than a spot takes as tiles and as text, on every day that is shown.
+        let bytes = if screen.colours == Colours::None {
+            200
+        } else {
+            1000
+        };
+        memory::require_room(spots.len().saturating_mul(bytes))?;
         Ok(Self {
             sheet,
             spots,

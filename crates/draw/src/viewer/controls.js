@@ -1,6 +1,6 @@
 // The viewer's elements: the heading, the canvas, the read-out, the buttons and the legend.
 
-import { LABELS } from "./words.js";
+import { LABELS } from "./text.js";
 
 /** @import { Key, Language, Scene, Theme } from "./data.js" */
 
@@ -116,7 +116,9 @@ export class Controls {
     const items = keys.map((key) => {
       const swatch = make("i", `key-${key.mark}`);
       for (const colour of key[theme]) swatch.appendChild(make("b", "")).style.background = colour;
-      for (const [share, label] of key.ticks) swatch.appendChild(make("small", "", label)).style.left = `${share * 100}%`;
+      for (const [share, label] of key.ticks) {
+        swatch.appendChild(make("small", "", label)).style.left = `${share * 100}%`;
+      }
       swatch.ariaHidden = "true";
       return make("li", key.ticks.length ? "bar" : "", swatch, key.label[language]);
     });

@@ -53,8 +53,8 @@
  */
 
 export const NEVER = 0xffffffff;
-/** A look's words: for each theme four pixels and four pens, and then the facts. */
-const LOOK_WORDS = 17;
+/** A style's words: for each theme four pixels and four pens, and then the facts. */
+const STYLE_WORDS = 17;
 const FACTS = /** @type {const} */ ([
   "someWall", "allWall", "site", "someMargin", "allMargin", "start", "goal", "fromGoal", "ground", "value", "filled",
 ]);
@@ -75,7 +75,7 @@ export class MapData {
     this.cornerCols = part("cornerCols");
     /** In threes: a leg, and the most cells that it may move down and right, off a wall. */
     this.displacements = Int32Array.from(part("displacements"));
-    this.looks = part("looks");
+    this.styles = part("styles");
     this.probes = new Map(this.scene.comparison?.probes.map((probe) => [probe.cell.join(), probe]));
   }
 
@@ -108,7 +108,7 @@ export class MapData {
   }
 
   /**
-   * Where a spot's pixel at a step is among the looks. Its pen is four words on.
+   * Where a spot's pixel at a step is among the styles. Its pen is four words on.
    * @param {Sheet} sheet
    * @param {number} at
    * @param {number} step
@@ -116,7 +116,7 @@ export class MapData {
    */
   shade({ cols, firstOpen, lastOpen, reached }, at, step, theme) {
     const { words } = this;
-    let shade = words[at] * LOOK_WORDS + (theme === "dark" ? 8 : 0);
+    let shade = words[at] * STYLE_WORDS + (theme === "dark" ? 8 : 0);
     if (!firstOpen || words[at + firstOpen * cols] <= step) shade++;
     if (!lastOpen || words[at + lastOpen * cols] <= step) shade++;
     if (reached && words[at + reached * cols] <= step) shade++;
@@ -133,7 +133,7 @@ export class MapData {
     const pixels = new Uint32Array(data.buffer);
     for (let row = 0, out = 0; row < height; row++) {
       for (let at = this.index(sheet, top + row, left), end = at + width; at < end; at++) {
-        pixels[out++] = this.looks[this.shade(sheet, at, step, theme)];
+        pixels[out++] = this.styles[this.shade(sheet, at, step, theme)];
       }
     }
   }
@@ -143,7 +143,7 @@ export class MapData {
    * @param {number} shade
    */
   pen(shade) {
-    const pixel = this.looks[shade + 4];
+    const pixel = this.styles[shade + 4];
     return `rgb(${pixel & 255} ${(pixel >> 8) & 255} ${(pixel >> 16) & 255})`;
   }
 
@@ -152,7 +152,7 @@ export class MapData {
    * @param {(typeof FACTS)[number]} fact
    */
   has(at, fact) {
-    return ((this.looks[(this.words[at] + 1) * LOOK_WORDS - 1] >> FACTS.indexOf(fact)) & 1) === 1;
+    return ((this.styles[(this.words[at] + 1) * STYLE_WORDS - 1] >> FACTS.indexOf(fact)) & 1) === 1;
   }
 
   /**

@@ -66,7 +66,10 @@ export function followPointers(viewer, { signal, ownsPage }) {
     const before = grip();
     pressed.set(event.pointerId, at);
     if (stroke) {
-      for (const cell of cellsBetween(stroke, view.nearestCell(at))) viewer.editor?.drag((viewer.cursor = stroke = cell));
+      for (const cell of cellsBetween(stroke, view.nearestCell(at))) {
+        viewer.cursor = stroke = cell;
+        viewer.editor?.drag(cell);
+      }
       return;
     }
     const after = grip();
@@ -155,7 +158,8 @@ export function followButtonsAndKeys(viewer, { signal, ownsPage }) {
       // With Shift, a tenth of what shows.
       const inSight = Math.min(Math.max(view.rows, view.cols), view.width / view.cell);
       const cells = event.shiftKey ? Math.max(Math.round(inSight / 10), 2) : 1;
-      viewer.moveCursor([clamp(row + arrow[0] * cells, 0, view.rows - 1), clamp(col + arrow[1] * cells, 0, view.cols - 1)]);
+      const [down, right] = arrow.map((way) => way * cells);
+      viewer.moveCursor([clamp(row + down, 0, view.rows - 1), clamp(col + right, 0, view.cols - 1)]);
       viewer.editor?.moved?.(viewer.cursor, event);
       return event.preventDefault();
     }

@@ -4,7 +4,7 @@
 //! The data is a run of little-endian 32-bit words:
 //!
 //! ```text
-//! sheets, each half the size of the last | corners | displacements | looks | JSON | its length
+//! sheets, each half the size of the last | corners | displacements | styles | JSON | its length
 //! ```
 //!
 //! A sheet has several numbers for each spot, its bands, and lists them row by row: one row of the
@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use crate::memory;
 use crate::palette::{DARK, LIGHT, Palette, Rgb};
 use crate::scene::{Key, Layer, Scene, Span, Swatch};
-use crate::sheet::{Look, Looks, Sheet, Spot};
+use crate::sheet::{Sheet, Spot, Style, StyleTable};
 use thawbeam_core::{Cell, Result};
 
 /// Larger maps are scaled down, to keep the file small and a phone's memory enough.
@@ -41,16 +41,16 @@ pub(crate) fn write(
     step: Option<u32>,
     sink: &mut dyn FnMut(&[u32]) -> Result<()>,
 ) -> Result<()> {
-    let mut out = Words { sink, count: 0 };
+    let mut out = WordWriter { sink, count: 0 };
     let size = |scale: usize| [scene.rows(), scene.cols()].map(|side| side.div_ceil(scale));
     let fits = |&scale: &usize| size(scale).iter().product::<usize>() <= MOST_SPOTS;
     let finest = (1..).find(fits).unwrap_or(1);
-    let (mut sheets, mut looks) = (Vec::new(), Looks::new());
+    let (mut sheets, mut styles) = (Vec::new(), StyleTable::new());
     for scale in std::iter::successors(Some(finest), |scale| Some(scale * 2)) {
         sheets.push(write_sheet(
             &Sheet::new(scene, scale),
             scale == finest,
-            &mut looks,
+            &mut styles,
             &mut out,
         )?);
         if size(scale).iter().all(|&side| side <= SMALLEST_SIDE) {
@@ -63,7 +63,7 @@ pub(crate) fn write(
         "cornerRows": out.part(corners().map(|corner| corner.row as u32))?,
         "cornerCols": out.part(corners().map(|corner| corner.col as u32))?,
         "displacements": out.part(displacements.flat_map(|it| [it.leg as u32, it.by[0] as u32, it.by[1] as u32]))?,
-        "looks": out.part(looks.list.iter().flat_map(look_words))?,
+        "styles": out.part(styles.list.iter().flat_map(style_words))?,
     });
     let mut header = describe(scene, step, finest);
     (header["sheets"], header["parts"]) = (sheets.into(), parts);
@@ -73,12 +73,12 @@ pub(crate) fn write(
     out.write(&[length as u32])
 }
 
-struct Words<'a> {
+struct WordWriter<'a> {
     sink: &'a mut dyn FnMut(&[u32]) -> Result<()>,
     count: usize,
 }
 
-impl Words<'_> {
+impl WordWriter<'_> {
     fn write(&mut self, words: &[u32]) -> Result<()> {
         self.count += words.len();
         words.chunks(BATCH).try_for_each(&mut self.sink)
@@ -97,13 +97,13 @@ impl Words<'_> {
     }
 }
 
-/// The bands are the look, the three steps at which it changes, and in the finest sheet the ranks of
+/// The bands are the style, the three steps at which it changes, and in the finest sheet the ranks of
 /// the ground and of the values: the least, and in a block the greatest, each in one or two words.
 fn write_sheet(
     sheet: &Sheet,
     is_finest: bool,
-    looks: &mut Looks<(Look, u32)>,
-    out: &mut Words,
+    styles: &mut StyleTable<(Style, u32)>,
+    out: &mut WordWriter,
 ) -> Result<Value> {
     let scene = sheet.scene;
     let mut bands = 1;
@@ -125,7 +125,7 @@ fn write_sheet(
                     row_words[band * sheet.cols + spot.place.col] = word;
                 }
             };
-            put(Some(0), looks.number((sheet.look(&spot), facts(&spot)))?);
+            put(Some(0), styles.number((sheet.style(&spot), facts(&spot)))?);
             put(first_open, spot.first_open);
             put(last_open, spot.last_open);
             put(reached, spot.reached);
@@ -168,9 +168,9 @@ fn facts(spot: &Spot) -> u32 {
 }
 
 /// For the light theme and then the dark, four pixels and the pens to write on them; then the facts.
-fn look_words((look, facts): &(Look, u32)) -> impl Iterator<Item = u32> {
+fn style_words((style, facts): &(Style, u32)) -> impl Iterator<Item = u32> {
     let themes = [&LIGHT, &DARK].map(|palette| {
-        let colours = [0, 1, 2, 3].map(|changes| look.colour(changes, palette));
+        let colours = [0, 1, 2, 3].map(|changes| style.colour(changes, palette));
         [colours, colours.map(Rgb::pen)]
     });
     let colours = themes.into_iter().flatten().flatten();

@@ -241,7 +241,8 @@ export class Painting {
         col += clamp(displacements[moved + 2], -most, most);
       }
       const [x, y] = [view.x + (col + 0.5) * cell, view.y + (row + 0.5) * cell];
-      if (at > 0 && at <= mirrors && at + 1 < rows.length && x > -far && x < width + far && y > -far && y < height + far) {
+      const isMirror = at > 0 && at <= mirrors && at + 1 < rows.length;
+      if (isMirror && x > -far && x < width + far && y > -far && y < height + far) {
         // `\` exchanges right with down, and left with up.
         const isOnward = (/** @type {number} */ leg) => rows[leg + 1] + cols[leg + 1] > rows[leg] + cols[leg];
         const rise = side * (isOnward(at - 1) === isOnward(at) ? -0.32 : 0.32);
@@ -279,7 +280,9 @@ export class Painting {
       // Near an end it steps aside, on a line, so that both can be read.
       const [[x, y], gap] = [view.centre(pass), radius * 1.75 + 2];
       const corners = [[1, -1], [-1, -1], [1, 1], [-1, 1]];
-      const aside = [0, 0.8, 1.6, 3].flatMap((far) => corners.map(([dx, dy]) => [x + dx * far * gap, y + dy * far * gap]));
+      const aside = [0, 0.8 * gap, 1.6 * gap, 3 * gap].flatMap((far) =>
+        corners.map(([dx, dy]) => [x + dx * far, y + dy * far]),
+      );
       const centre = aside.find(([u, v]) => centres.every(([endX, endY]) => Math.hypot(u - endX, v - endY) >= gap));
       const [passX, passY] = centre ?? [x, y];
       pen.beginPath();

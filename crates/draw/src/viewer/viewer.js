@@ -8,7 +8,7 @@ import { MapData } from "./data.js";
 import { followButtonsAndKeys, followPointers } from "./input.js";
 import { Painting, contextOf } from "./paint.js";
 import { View, clamp } from "./view.js";
-import { LABELS, describeCell } from "./words.js";
+import { LABELS, describeCell } from "./text.js";
 
 /**
  * @typedef {import("./data.js").Cell} Cell
@@ -246,7 +246,8 @@ export class Viewer {
     const { view } = this;
     const scene = this.#map?.scene;
     if (!scene || view.cell >= 2 * view.radius) return null;
-    const distance = (/** @type {Cell} */ cell) => Math.hypot(...view.centre(cell).map((at, axis) => at - [x, y][axis]));
+    const distance = (/** @type {Cell} */ cell) =>
+      Math.hypot(...view.centre(cell).map((at, axis) => at - [x, y][axis]));
     const marks = [...scene.ends.map((end) => end.cell), this.#step >= scene.last ? scene.pass : null];
     // With an editor, the cells beside an end must stay within reach while they can be told apart.
     const reach = this.editor && view.cell >= 4 ? 0 : view.radius;

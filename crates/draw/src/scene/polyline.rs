@@ -8,7 +8,7 @@ use thawbeam_core::{Cell, Direction, Grid, Path, Result};
 /// The most steps in one byte, above the three bits of the direction.
 const LONGEST_HOP: usize = 31;
 
-pub(crate) struct Trace {
+pub(crate) struct Polyline {
     start: Cell,
     /// A leg is a run of hops in one direction.
     hops: Vec<u8>,
@@ -18,7 +18,7 @@ pub(crate) struct Trace {
     pub displacements: Vec<Displacement>,
 }
 
-impl Trace {
+impl Polyline {
     /// Fails if `path` leaves the map of `walls`.
     pub fn new(path: &Path, walls: &Grid) -> Result<Self> {
         let (corner_count, length) = (path.corners().len(), path.length());

@@ -8,7 +8,7 @@ use thawbeam_core::Result;
 const MOST_LEVELS: usize = 120;
 const MOST_SAMPLES: usize = 50_000;
 
-pub(crate) struct Tide {
+pub(crate) struct WaterLevels {
     /// Whether the water falls and the land that it bares joins the ends.
     pub is_falling: bool,
     /// The level at each step, exactly.
@@ -19,8 +19,8 @@ pub(crate) struct Tide {
     pub open: Scale,
 }
 
-impl Tide {
-    /// A tide of which only the last level is known.
+impl WaterLevels {
+    /// Levels of which only the last is known.
     pub fn ending_at(level: &str, is_falling: bool) -> Self {
         Self {
             is_falling,
@@ -30,7 +30,7 @@ impl Tide {
         }
     }
 
-    /// The tide that goes as far as the rank `last`, and the step at which it opens each cell.
+    /// The levels as far as the rank `last`, and the step at which each cell opens.
     pub fn over(heights: &Layer, last: Option<u64>, is_falling: bool) -> Result<(Self, Vec<u8>)> {
         // Cells open in the order of their keys. A key's key is its rank again.
         let key = |rank: u64| if is_falling { !rank } else { rank };
@@ -61,7 +61,7 @@ impl Tide {
         let Scale { low, high, .. } = heights.scale;
         let finite = |rank| heights.number(rank).clamp(low, high);
         let open = whole(&opened[..levels.len()]);
-        let tide = Self {
+        let water = Self {
             is_falling,
             levels: levels.iter().map(|&at| heights.text(key(at))).collect(),
             closed: (1..opened.len()).map(|at| whole(&opened[at..])).collect(),
@@ -69,7 +69,7 @@ impl Tide {
                 Scale::linear(finite(open.low), finite(open.high))
             }),
         };
-        Ok((tide, steps))
+        Ok((water, steps))
     }
 }
 

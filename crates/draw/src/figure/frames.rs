@@ -2,38 +2,38 @@
 
 use crate::memory;
 use crate::palette::{LIGHT, Rgb};
-use crate::sheet::{Looks, Sheet};
+use crate::sheet::{Sheet, StyleTable};
 use thawbeam_core::Result;
 
 /// A route with more visible corners is painted into the spots: as a line it would take long to
 /// draw, and show no more.
 const MOST_STROKED_CORNERS: usize = 10_000;
 
-pub(super) struct Film<'a> {
+pub(super) struct Frames<'a> {
     pub sheet: Sheet<'a>,
     /// The step of each frame, rising.
     pub steps: Vec<u32>,
     pub has_route: bool,
     colours: Vec<[Rgb; 4]>,
-    spots: Vec<Exposure>,
+    spots: Vec<Timeline>,
 }
 
-/// A spot's look, the frames at which it changes, and the frame at which the route covers it.
-struct Exposure {
-    look: u32,
+/// A spot's style, the frames at which it changes, and the frame at which the route covers it.
+struct Timeline {
+    style: u32,
     changes: [u8; 3],
     route: u8,
 }
 
-impl<'a> Film<'a> {
+impl<'a> Frames<'a> {
     /// There are fewer than 255 `steps`.
     pub fn new(sheet: Sheet<'a>, steps: Vec<u32>) -> Result<Self> {
-        let mut looks = Looks::new();
+        let mut styles = StyleTable::new();
         let mut spots = memory::with_capacity(sheet.rows * sheet.cols)?;
         for spot in sheet.spots() {
             let frame = |change| steps.partition_point(|&step| step < change) as u8;
-            spots.push(Exposure {
-                look: looks.number(sheet.look(&spot))?,
+            spots.push(Timeline {
+                style: styles.number(sheet.style(&spot))?,
                 changes: spot.changes().map(frame),
                 route: u8::MAX,
             });
@@ -50,8 +50,8 @@ impl<'a> Film<'a> {
                 spot.route = spot.route.min(frame as u8);
             });
         }
-        let looks = looks.list.iter();
-        let colours = looks.map(|look| [0, 1, 2, 3].map(|changes| look.colour(changes, &LIGHT)));
+        let styles = styles.list.iter();
+        let colours = styles.map(|style| [0, 1, 2, 3].map(|changes| style.colour(changes, &LIGHT)));
         Ok(Self {
             colours: colours.collect(),
             sheet,
@@ -69,7 +69,7 @@ impl<'a> Film<'a> {
         let mut colours = memory::with_capacity(self.spots.len())?;
         colours.extend(self.spots.iter().map(|spot| {
             let changes = spot.changes.iter().filter(|&&at| at <= frame).count();
-            let colour = self.colours[spot.look as usize][changes];
+            let colour = self.colours[spot.style as usize][changes];
             match spot.route <= frame {
                 true => colour.mix(LIGHT.route, share),
                 false => colour,

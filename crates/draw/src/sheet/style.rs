@@ -7,15 +7,15 @@ use rustc_hash::FxHashMap;
 
 use super::{Sheet, Spot};
 use crate::memory;
-use crate::palette::{DEPTHS, LIGHT, Palette, Rgb, Tone};
+use crate::palette::{DEPTHS, LIGHT, Palette, Rgb, Tone, Whose};
 use thawbeam_core::Result;
 
 /// Lit from the north-west, a slope takes up to this many shades of light or of shadow.
 const SHADES: f64 = 4.0;
 
-/// All that decides a spot's four colours. Few differ, so they are numbered by [`Looks`].
+/// All that decides a spot's four colours. Few differ, so they are numbered by [`StyleTable`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Look {
+pub(crate) struct Style {
     /// Before it opens, once it is open, and once it is reached.
     pub closed: Tone,
     pub open: Tone,
@@ -28,7 +28,7 @@ pub(crate) struct Look {
     wall: (Tone, u8),
 }
 
-impl Look {
+impl Style {
     /// The colour once so many of the spot's [`changes`](Spot::changes) have come.
     pub fn colour(&self, changes: usize, palette: &Palette) -> Rgb {
         let partly = |tone| palette.of(tone).mix(palette.of(self.closed), 160);
@@ -55,7 +55,7 @@ impl Look {
 
 impl Sheet<'_> {
     #[inline]
-    pub fn look(&self, spot: &Spot) -> Look {
+    pub fn style(&self, spot: &Spot) -> Style {
         let scene = self.scene;
         let [closed, open, reached] = match scene.kind.is_wet() {
             true => self.tones_of_water(spot),
@@ -63,7 +63,7 @@ impl Sheet<'_> {
         };
         let ink = match u32::from(spot.wall) {
             0 => 0,
-            // In sixteen shades, to keep the looks few.
+            // In sixteen shades, to keep the styles few.
             wall => (self.least_ink + (255 - self.least_ink) * wall / 255).next_multiple_of(17),
         };
         let mut light = 0;
@@ -71,7 +71,7 @@ impl Sheet<'_> {
             let steepness = self.slope(spot.place) / self.usual_slope;
             light = (1.5 * steepness).clamp(-SHADES, SHADES) as i8;
         }
-        Look {
+        Style {
             closed,
             open,
             reached,
@@ -90,30 +90,32 @@ impl Sheet<'_> {
     /// The colour of a spot at `step`, on paper.
     pub fn colour(&self, spot: &Spot, step: u32) -> Rgb {
         let changes = spot.changes().into_iter().filter(|&at| at <= step);
-        self.look(spot).colour(changes.count(), &LIGHT)
+        self.style(spot).colour(changes.count(), &LIGHT)
     }
 
     #[inline]
     fn tones_of_water(&self, spot: &Spot) -> [Tone; 3] {
         let (scene, is_falling) = (self.scene, self.scene.is_falling());
         let (mut band, mut depth) = (0, 0);
-        if let (Some(heights), Some(span), Some(tide)) = (&scene.ground, spot.ground, &scene.tide) {
+        if let (Some(heights), Some(span), Some(water)) = (&scene.ground, spot.ground, &scene.water)
+        {
             // The first cell to open shades what is open, and the last what is closed.
             let (first, last) = match is_falling {
                 true => (span.high, span.low),
                 false => (span.low, span.high),
             };
             band = heights.band(last);
-            if tide.open.low < tide.open.high {
-                depth = DEPTHS as u8 - 1 - tide.open.part(heights.number(first), DEPTHS);
+            if water.open.low < water.open.high {
+                depth = DEPTHS as u8 - 1 - water.open.part(heights.number(first), DEPTHS);
             }
         }
-        let reached = match spot.from_goal {
-            _ if scene.is_solved() && spot.reached >= scene.last => Tone::Joined(depth),
-            true => Tone::Goal(depth),
-            false => Tone::Start(depth),
+        let whose = match spot.from_goal {
+            _ if scene.is_solved() && spot.reached >= scene.last => Whose::Both,
+            true => Whose::Goal,
+            false => Whose::Start,
         };
-        match &scene.tide {
+        let reached = scene.reach_tone(whose, depth);
+        match &scene.water {
             None => [Tone::Ice, Tone::Water(depth), reached],
             Some(_) if is_falling => [Tone::sunken(band), Tone::bared(depth), reached],
             Some(_) => [Tone::Dry(band), Tone::Water(depth), reached],
@@ -139,15 +141,15 @@ impl Sheet<'_> {
     }
 }
 
-/// Numbers for the looks that occur, or for anything else of which few differ.
-pub(crate) struct Looks<T> {
+/// Numbers for the styles that occur, or for anything else of which few differ.
+pub(crate) struct StyleTable<T> {
     pub list: Vec<T>,
     numbers: FxHashMap<T, u32>,
     /// The number that was last asked for: neighbours mostly look alike.
     recent: u32,
 }
 
-impl<T: Copy + Eq + std::hash::Hash> Looks<T> {
+impl<T: Copy + Eq + std::hash::Hash> StyleTable<T> {
     pub fn new() -> Self {
         Self {
             list: Vec::new(),
@@ -157,24 +159,24 @@ impl<T: Copy + Eq + std::hash::Hash> Looks<T> {
     }
 
     #[inline]
-    pub fn number(&mut self, look: T) -> Result<u32> {
-        if self.list.get(self.recent as usize) != Some(&look) {
-            self.recent = match self.numbers.get(&look) {
+    pub fn number(&mut self, style: T) -> Result<u32> {
+        if self.list.get(self.recent as usize) != Some(&style) {
+            self.recent = match self.numbers.get(&style) {
                 Some(&number) => number,
-                None => self.add(look)?,
+                None => self.add(style)?,
             };
         }
         Ok(self.recent)
     }
 
     #[cold]
-    fn add(&mut self, look: T) -> Result<u32> {
+    fn add(&mut self, style: T) -> Result<u32> {
         let number = self.list.len() as u32;
         if number % 1024 == 1023 {
             memory::require_headroom()?;
         }
-        self.list.push(look);
-        self.numbers.insert(look, number);
+        self.list.push(style);
+        self.numbers.insert(style, number);
         Ok(number)
     }
 }
