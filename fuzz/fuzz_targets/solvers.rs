@@ -5,7 +5,7 @@
 #[path = "../../benches/puzzles/peers.rs"]
 mod peers;
 
-#[path = "../../src/puzzle/literal.rs"]
+#[path = "../../crates/core/src/puzzle/literal.rs"]
 mod literal;
 
 use thawbeam::puzzle::{Map, Puzzle, Tilt};
