@@ -1,7 +1,7 @@
 """Water rising over heights."""
 
 from functools import partial
-from typing import Any, TypedDict, TypeVar, overload
+from typing import Any, TypedDict, TypeVar, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -158,7 +158,7 @@ class PreparedFlood:
             stored = _Stored(relief=stored, options=_options(False, False))
         (values, nodata, mask), self._options = stored["relief"], stored["options"]
         self._prepared = _native.PreparedFlood(stored["relief"], self._options)
-        copy = np.frombuffer(self._prepared, values.dtype).reshape(values.shape)
+        copy = np.frombuffer(cast(bytes, self._prepared), values.dtype).reshape(values.shape)
         self._relief: Relief = copy, nodata, mask
 
     def __repr__(self) -> str:

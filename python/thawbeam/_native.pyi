@@ -1,8 +1,12 @@
 import os
+import sys
 from typing import Any, Self, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
+
+from thawbeam._flood import _Options as _FloodOptions
+from thawbeam._thaw import _Lake
 
 _Cell: TypeAlias = tuple[int, int]
 _Ends: TypeAlias = tuple[_Cell, _Cell]
@@ -18,6 +22,7 @@ _Transform: TypeAlias = tuple[float, float, float, float, float, float]
 _Place: TypeAlias = tuple[_Transform, str | None, bool] | None
 _Unpacked: TypeAlias = tuple[str, tuple[int, int], _Masked]
 _Path: TypeAlias = str | os.PathLike[str]
+_Flood: TypeAlias = tuple[float, _Cell, bytes]
 
 __all__ = [
     "VERSION",
@@ -35,14 +40,17 @@ __all__ = [
     "fewest_turns",
     "flood",
     "flood_level",
+    "flood_levels",
     "in_cells",
     "meeting_day",
+    "melt_days",
     "read_heights",
     "read_walls",
     "run",
     "set_threads",
     "solve",
     "thaw",
+    "thaw_days",
     "turn_counts",
 ]
 
@@ -76,7 +84,8 @@ class PreparedThaw:
 @final
 class PreparedFlood:
     def __new__(cls, relief: _Relief, options: _FloodOptions) -> Self: ...
-    def __buffer__(self, flags: int, /) -> memoryview: ...
+    if sys.version_info >= (3, 12):
+        def __buffer__(self, flags: int, /) -> memoryview: ...
     def level(self, ends: tuple[_End, _End]) -> float | None: ...
     def flood(self, ends: tuple[_End, _End]) -> _Flood | None: ...
     def levels(self, pairs: _Pairs) -> _Masked: ...
