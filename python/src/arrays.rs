@@ -10,9 +10,6 @@ use thawbeam_core::grid::Table;
 
 use crate::errors::{detached, exception};
 
-/// A start and a goal, each a row and a column.
-pub type Ends = [(usize, usize); 2];
-
 /// A view of a 2-D buffer of `T`s, with whatever strides it has.
 pub fn table<T: Element + Pod + Send + Sync>(buffer: &PyUntypedBuffer) -> PyResult<Table<'_, T>> {
     buffer.as_typed::<T>()?;

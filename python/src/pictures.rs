@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use thawbeam::draw::{Format, Scene};
 use thawbeam::{Cell, Objective, RouteQuery, ThawQuery};
 
-use crate::arrays::{Ends, Plane, grid};
+use crate::arrays::{Plane, grid};
 use crate::ends::End;
 use crate::errors::detached;
 use crate::files::read_puzzle;

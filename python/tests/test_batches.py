@@ -80,7 +80,7 @@ def no_forced_switches():
     "search", [thawbeam.fewest_turns, thawbeam.route, thawbeam.thaw, thawbeam.flood]
 )
 def test_other_threads_run_during_a_search(search):
-    array, go, ran = np.zeros((1000, 1000), bool), threading.Event(), []
+    array, go, ran = np.zeros((1000, 1000), "u1"), threading.Event(), []
     thread = threading.Thread(target=lambda: go.wait() and ran.append(True))
     thread.start()
     go.set()

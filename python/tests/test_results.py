@@ -63,7 +63,7 @@ def test_picture_formats():
     found = thawbeam.thaw([[0, 1, 1, 1, 0]], (0, 0), (0, 4))
     assert found.picture("png").startswith(b"\x89PNG")
     assert found.picture("gif").startswith(b"GIF89a")
-    assert b"<canvas" in found.picture("html")
+    assert b"<html" in found.picture("html")
     assert found.picture(day=0) != found.picture(day=1)
     with pytest.raises(ValueError, match="format must be one of"):
         found.picture("bmp")

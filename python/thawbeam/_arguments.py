@@ -13,7 +13,6 @@ from thawbeam._errors import warn
 
 Cell: TypeAlias = tuple[int, int]
 CellLike: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
-Ends: TypeAlias = tuple[Cell, Cell]
 
 Border: TypeAlias = Literal["top", "bottom", "left", "right", "edge"]
 EndLike: TypeAlias = "CellLike | Border | ArrayLike | Sequence[EndLike]"
@@ -47,11 +46,6 @@ def choice(value: str, name: str, allowed: Sequence[str]) -> str:
         fault = ValueError if isinstance(value, str) else TypeError
         raise fault(f"{name} must be one of {', '.join(map(repr, allowed))}, not {value!r}")
     return value
-
-
-def ends(start: CellLike, goal: CellLike) -> Ends:
-    """Two cells as plain ints. The searches check that they are on the map."""
-    return _cell(start, "start"), _cell(goal, "goal")
 
 
 def flag(value: bool, name: str) -> bool:
