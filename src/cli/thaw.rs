@@ -25,7 +25,7 @@ const NEVER: i32 = Field::NONE.cast_signed();
 
 /// Find the first day on which melting ice lets two places connect
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("day", |day| day.requires("to")))]
 pub(super) struct Arguments {
     #[command(flatten)]
     query: QueryArgs,
@@ -39,6 +39,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Failure> {
         let map = layers.walls(arguments.ice.apply(asked.tables.reader()))?;
         Ok(Box::new(Lake {
             ice: map.blocked,
+            land: map.nodata,
             diagonals: asked.diagonals,
             json: asked.json,
         }))
@@ -47,6 +48,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Failure> {
 
 struct Lake {
     ice: Grid,
+    land: Option<Grid>,
     diagonals: bool,
     /// Of the lines for many pairs, only those in JSON show anything of the swim.
     json: bool,
@@ -54,7 +56,9 @@ struct Lake {
 
 impl Lake {
     fn query(&self) -> ThawQuery<'_> {
-        ThawQuery::new(&self.ice).diagonals(self.diagonals)
+        ThawQuery::new(&self.ice)
+            .land(self.land.as_ref())
+            .diagonals(self.diagonals)
     }
 }
 

@@ -251,7 +251,7 @@ fn flags_that_cannot_meet_are_refused_by_name() {
         ),
         ("prices --cost ~=2", "--cost is for text maps"),
         ("a.asc", "route --costs"),
-        ("--costs debt", "negative"),
+        ("--costs debt", "costs must be from 0"),
         ("--costs prices --invert", "<MAP>"),
         ("--diagonals", "<MAP>"),
     ] {

@@ -332,8 +332,7 @@ fn without_enough_memory_a_picture_is_refused_and_never_aborts() {
     let map = thawbeam(&["gen", "laser", "--shape", "blocks", "--rows", "500"], "");
     fs::write(folder.path().join("map"), map.stdout).unwrap();
     let run = |kilobytes: u32, options: &str| {
-        let script =
-            format!(r#"ulimit -v {kilobytes}; exec "$0" solve map --threads 1 {options}"#);
+        let script = format!(r#"ulimit -v {kilobytes}; exec "$0" solve map --threads 1 {options}"#);
         let mut command = std::process::Command::new("sh");
         command.args(["-c", &script, env!("CARGO_BIN_EXE_thawbeam")]);
         command.current_dir(&folder).output().unwrap()

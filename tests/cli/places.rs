@@ -144,6 +144,12 @@ fn mistakes_with_coordinates_are_explained() {
     assert!(run.status == 0 && run.stderr.contains("skipped the grid's place"));
     let across = folder.json("route --costs oblong.asc --world --from -95,80 --to -75,60");
     assert_eq!(across["world"]["distance"], 40.0);
+    assert!(across["warnings"].to_string().contains("not square"));
+    folder.put("east.asc", GRID.replace("-100", "100"));
+    folder.refuses(
+        "flood east.asc --from 105,55 --to top",
+        "on the map, with --world",
+    );
 }
 
 #[test]
@@ -232,6 +238,25 @@ fn a_robots_lengths_are_in_metres() {
     folder.refuses(
         "route map.yaml --world --from 0.45,0.85 --to top",
         "the cell at (0.45, 0.85) is on a wall",
+    );
+}
+
+#[test]
+fn every_cells_distance_is_in_metres_too() {
+    let folder = Folder::with(&[("map.yaml", YAML), ("maps/room.pgm", "P1 4 1 0 0 0 1")]);
+    let run = folder.run("route map.yaml --world --from -1,2 --ignore-turns --output a.csv");
+    assert!(run.stdout.contains("distance from 0 to 1 m"), "{run:?}");
+    assert_eq!(folder.text("a.csv"), "0.0,0.5,1.0,nan\n");
+}
+
+#[test]
+fn a_geotiffs_no_data_never_melts() {
+    let folder = Folder::with(&[("a.csv", "0,1,0\n,,\n0,0,0\n")]);
+    folder.run("flood a.csv --labels none --from edge --output a.tif");
+    assert_eq!(folder.json("thaw a.tif --from 0,0 --to 0,2")["day"], 1);
+    assert_eq!(
+        folder.json("thaw a.tif --from 0,0 --to 2,0")["day"],
+        Value::Null
     );
 }
 
@@ -367,7 +392,7 @@ fn no_input_is_ever_replaced() {
         ),
         (
             "route a.csv --costs b.csv --from 0,0 --output b.csv",
-            "replace the costs itself",
+            "replace the file of costs itself",
         ),
         (
             "route map.yaml --from 0,0 --to 0,0 --picture maps/room.png",

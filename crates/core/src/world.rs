@@ -1,7 +1,7 @@
 //! Questions asked in the map's own units. The searches count in cells.
 
 use crate::error::{Error, Result};
-use crate::grid::{Cell, Georeference};
+use crate::grid::{Cell, Georeference, Heights, try_reserve};
 use crate::hint::{Hinted, Setting};
 use crate::search::{Clearance, RouteQuery};
 
@@ -43,6 +43,19 @@ impl RouteLengths {
             .min_straight(steps("min_straight", self.min_straight, f64::ceil)?)
             .max_straight(steps("max_straight", self.max_straight, f64::floor)?))
     }
+}
+
+/// Every cell's distance, as `Router::costs_from` gives it, in the map's units. Fails unless its
+/// cells are square.
+pub fn distances_in_world(
+    cells: &Heights<f64>,
+    world: &Georeference,
+) -> Result<Heights<'static, f64>> {
+    world.in_cells(1.0)?;
+    let ([side, _], mut distances) = (world.cell_size(), Vec::new());
+    try_reserve(&mut distances, cells.as_slice().len())?;
+    distances.extend(cells.as_slice().iter().map(|distance| distance * side));
+    Ok(Heights::new(cells.rows(), cells.cols(), distances)?.nodata(f64::INFINITY))
 }
 
 /// Whether the place is a ROS map's, for a binding that keeps places as plain numbers.

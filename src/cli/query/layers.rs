@@ -4,6 +4,7 @@ use std::mem::take;
 use std::path::{Path, PathBuf};
 
 use thawbeam_core::with_heights;
+use thawbeam_core::world::in_world;
 
 use super::QueryArgs;
 use super::end::End;
@@ -17,7 +18,7 @@ pub(in crate::cli) struct Layers<'a> {
     arguments: &'a QueryArgs,
     pub(super) inputs: Inputs,
     /// The first file, which errors and pictures name.
-    pub(super) name: PathBuf,
+    pub name: PathBuf,
     pub(super) size: (usize, usize),
     pub(super) place: Option<Georeference>,
     /// The cells of the ends that were given as symbols.
@@ -63,7 +64,7 @@ impl<'a> Layers<'a> {
         if self.arguments.map.is_none() {
             (self.name, reader) = (file.into(), self.with_symbols(reader));
         }
-        self.numbers(file, "the costs", reader)
+        self.numbers(file, "the file of costs", reader)
     }
 
     fn numbers(
@@ -108,8 +109,13 @@ impl<'a> Layers<'a> {
 
     /// The error as one of the map.
     pub fn blame(&self, error: Error) -> Failure {
-        let error = match self.world() {
-            Ok(Some(place)) => thawbeam_core::world::in_world(error, place),
+        let error = match (&self.place, &error) {
+            (Some(place), _) if self.arguments.world => in_world(error, place),
+            (Some(place), &Error::OffMap { cell, .. })
+                if (place.cell_at([cell.row as f64, cell.col as f64], self.size)).is_ok() =>
+            {
+                Error::Invalid(format!("{error}; as X,Y it is on the map, with --world"))
+            }
             _ => error,
         };
         Failure::in_file(self.name.to_string_lossy(), error)

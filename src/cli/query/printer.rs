@@ -93,15 +93,19 @@ impl Printer<'_> {
             put(line, key.name());
             line.push(b' ');
             put_text(line, key, number);
-            let unit = self.world.as_ref().and_then(Georeference::unit);
-            if let (Key::Distance | Key::Clearance, Some(unit)) = (key, unit) {
-                put(line, if unit == "°" { "" } else { " " });
-                put(line, unit);
-            }
+            self.put_unit(line, key);
         }
         if let Some(pass) = answer.pass.filter(|_| self.with_path) {
             put(line, ", pass at ");
             put(line, &self.place(pass));
+        }
+    }
+
+    fn put_unit(&self, line: &mut Vec<u8>, key: Key) {
+        let unit = self.world.as_ref().and_then(Georeference::unit);
+        if let (Key::Distance | Key::Clearance, Some(unit)) = (key, unit) {
+            put(line, if unit == "°" { "" } else { " " });
+            put(line, unit);
         }
     }
 
@@ -205,6 +209,7 @@ impl Printer<'_> {
                 put_text(line, key, least);
                 put(line, " to ");
                 put_text(line, key, greatest);
+                self.put_unit(line, key);
             }
             if let Some(nodata) = nodata.filter(|_| survey.present < survey.cells) {
                 let _ = write!(line, ", no-data {nodata}");

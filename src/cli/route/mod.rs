@@ -7,13 +7,14 @@ use std::path::PathBuf;
 use thawbeam_core::formats::{AnyHeights, Number, Storage, looks_like_costs};
 use thawbeam_core::search::route_ends;
 use thawbeam_core::with_heights;
+use thawbeam_core::world::distances_in_world;
 use thawbeam_draw::Scene;
 
 use super::query::{self, Answer, EveryCell, Key, Layers, QueryArgs, Question, Search};
 use super::reading::{HeightArgs, WallArgs};
 use super::report::{Failure, Status, as_flag};
 use crate::formats::Reader;
-use crate::{Ends, Grid, Plan, Result, RouteQuery, Router, Warning};
+use crate::{Ends, Georeference, Grid, Plan, Result, RouteQuery, Router, Warning};
 use rules::Rules;
 
 const EXAMPLES: &str = "\
@@ -25,7 +26,8 @@ Examples:
   thawbeam route city.map --queries city.map.scen --diagonals --ignore-turns --json
 
 Maps: text, MovingAI .map, ROS .yaml, number tables, .npy and GeoTIFF (nonzero blocks), and
-pictures (dark blocks). With --world, clearance and leg limits are in the map's units.
+pictures (dark blocks). With --world, clearance and leg limits are in the map's units,
+in which any step of a leg counts as one cell's side.
 Exit status: 0 answered, 1 no route, 2 bad input or usage.";
 
 /// Find the route with the fewest turns, the shortest, or the cheapest
@@ -92,9 +94,19 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let has_costs = arguments.costs.is_some() || !arguments.cost.is_empty();
     let keys = rules.keys(has_costs, asked.diagonals || asked.world);
     query::run(asked, &keys, &|layers| {
+        let (router, world) = (arguments.router(layers)?, layers.world()?.cloned());
+        if world
+            .as_ref()
+            .is_some_and(|world| world.in_cells(1.0).is_err())
+        {
+            let message = "the cells are not square, but the search counts them as squares: \
+                           the route may not be the shortest in the map's units";
+            layers.warn(&layers.name.clone(), [Warning::new(None, message)]);
+        }
         Ok(Box::new(Routing {
-            router: arguments.router(layers)?,
-            query: rules.query(asked.diagonals, layers.world()?)?,
+            router,
+            query: rules.query(asked.diagonals, world.as_ref())?,
+            world,
             objective: rules.objective(has_costs),
         }))
     })
@@ -146,6 +158,7 @@ struct Routing {
     router: Router,
     query: RouteQuery,
     objective: Key,
+    world: Option<Georeference>,
 }
 
 impl Question for Routing {
@@ -162,10 +175,14 @@ impl Question for Routing {
     fn every_cell(&self, from: &Ends, with_scene: bool) -> Result<EveryCell> {
         let costs = self.router.costs_from(from, &self.query)?;
         let scene = with_scene.then(|| Scene::costs(&self.router, from, &self.query, &costs));
+        let values = match &self.world {
+            Some(world) if self.objective == Key::Distance => distances_in_world(&costs, world)?,
+            _ => costs,
+        };
         Ok(EveryCell {
             key: self.objective,
             scene: scene.transpose()?,
-            values: AnyHeights::F64(costs),
+            values: AnyHeights::F64(values),
             storage: Storage::plain::<f64>(),
         })
     }

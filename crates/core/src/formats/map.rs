@@ -20,6 +20,8 @@ pub struct Map {
     pub warnings: Vec<Warning>,
     /// Where the map lies, if its file says.
     pub georeference: Option<Georeference>,
+    /// True where a GeoTIFF has no data, if it has such cells. They are blocked, and are a thaw's land.
+    pub nodata: Option<Grid>,
     pub(super) marks: Vec<Mark>,
     pub(super) grades: Grades,
 }
@@ -60,6 +62,7 @@ impl Map {
             ends: Vec::new(),
             warnings,
             georeference: None,
+            nodata: None,
             marks: Vec::new(),
             grades: Grades::default(),
         }

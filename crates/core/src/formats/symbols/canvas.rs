@@ -208,6 +208,7 @@ impl<'a> Canvas<'a> {
             turn_at: turn_symbols.map(|_| crop(self.turn_at)).transpose()?,
             warnings,
             georeference: None,
+            nodata: None,
             grades: Default::default(),
             marks,
         })

@@ -134,24 +134,30 @@ impl Tiff {
             let message = "0 is this file's no-data, and is read as open";
             warnings.push(Warning::new(None, message));
         }
+        let (mut voids, mut has_voids) = (GridBuilder::new(cols, Some(rows))?, false);
         let (mut grid, mut grades) = (GridBuilder::new(cols, Some(rows))?, Grades::default());
         for _ in 0..rows {
             let (bytes, shown) = band.next_row()?;
             let values = bytes.chunks_exact(number_type.size);
             let values = values.map(|bytes| number_type.decode(bytes).to_f64());
             grades.note(values.clone().map(|value| value.abs().to_bits()));
-            let mut writer = grid.push_row()?;
+            let (mut open, mut known) = (grid.push_row()?, voids.push_row()?);
             for (col, value) in values.enumerate() {
-                let is_open = match invert {
-                    true => value.abs() > 0.0 && value != nodata,
-                    false => value == 0.0,
-                };
-                if is_open && shown.get(col) != Some(&false) {
-                    writer.clear(col);
+                if value.is_nan()
+                    || value == nodata && value != 0.0
+                    || shown.get(col) == Some(&false)
+                {
+                    has_voids = true;
+                    continue;
+                }
+                known.clear(col);
+                if (value == 0.0) != invert {
+                    open.clear(col);
                 }
             }
         }
         Ok(Map {
+            nodata: has_voids.then(|| voids.finish()).transpose()?,
             grades,
             ..Map::unmarked(grid.finish()?, warnings)
         })
@@ -300,7 +306,7 @@ fn skipped(file: &TiffFile, first: &Ifd) -> Vec<&'static str> {
         ),
         (
             changes("scale", 1.0) || changes("offset", 0.0),
-            "the band's scale and offset: values are as stored, unless gdal_translate -unscale applies them",
+            "the band's scale and offset: answers and outputs are in the stored values; gdal_translate -unscale applies them first",
         ),
     ];
     let found = parts.into_iter().filter(|part| part.0);

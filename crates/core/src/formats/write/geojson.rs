@@ -72,8 +72,8 @@ pub fn write_geojson(
     let unnamed = place.and_then(Georeference::crs).filter(|_| epsg.is_none());
     Ok(Vec::from_iter(unnamed.map(|crs| {
         let message = format!(
-            "the coordinate system, {crs}, has no EPSG code, so the file cannot name it: \
-             assign it the map's"
+            "GeoJSON cannot name the map's coordinate system ({crs}), which has no EPSG code: \
+             set it when you open the file"
         );
         Warning::new(None, message)
     })))
