@@ -307,7 +307,7 @@ describe("the page", () => {
     const maps = [
       [`LXXXXXXXL\n${"XXXXXXXXX\n".repeat(2)}`, ["solve", "--day", "0"], [0, 1]],
       [heights, ["flood", "--from", "0,0", "--to", "0,8"], [0, 1]],
-      ["C.......C\n.........\n.........\n", ["solve"], [0, 1]],
+      ["C........\n.........\n.......C.\n", ["solve"], [0, 1]],
     ];
     for (const [map, command, rows] of maps) {
       for (const device of [dark, {}]) {

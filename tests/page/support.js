@@ -121,7 +121,6 @@ export function colours(page) {
  * @param {number} down
  */
 export async function cellColours(page, right, down) {
-  await look(page);
   const bytes = await page.locator("canvas").evaluate(
     (/** @type {HTMLCanvasElement} */ canvas, [right, down]) => {
       const [cell, inner] = [56 * devicePixelRatio, 52 * devicePixelRatio];

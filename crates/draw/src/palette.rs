@@ -196,7 +196,7 @@ pub(crate) const LIGHT: Palette = Palette {
     open: Rgb::hex(0xf3f3f1),
     margin: Rgb::hex(0xcfc4e3),
     unreached: Rgb::hex(0xe2e2e2),
-    ends: pair(0x123f85, 0x9a4e00),
+    ends: pair(0xb3177f, 0xe06c00),
     ice: Rgb::hex(0xf4f6f8),
     water: pair(0xb8dcf2, 0x8db4cf),
     hues: [
@@ -225,7 +225,7 @@ pub(crate) const DARK: Palette = Palette {
     open: Rgb::hex(0x1e242d),
     margin: Rgb::hex(0x4a4066),
     unreached: Rgb::hex(0x2b2e33),
-    ends: pair(0xa9d3ff, 0xffdc9a),
+    ends: pair(0xff8fd6, 0xffdc9a),
     ice: Rgb::hex(0xb9c5d1),
     water: pair(0x1d4060, 0x10263a),
     hues: [

@@ -153,6 +153,23 @@ fn the_highest_level_leaves_the_low_ground_under_water() {
 }
 
 #[test]
+fn the_legend_names_no_reach_or_margin_that_is_not_there() {
+    let heights = Heights::new(1, 3, vec![1, 2, 7]).unwrap();
+    let drawn = shown(flood_of(&FloodQuery::new(&heights), [(0, 0), (0, 2)]));
+    assert!(
+        drawn.contains("reach of A") && !drawn.contains("reach of B"),
+        "{drawn}"
+    );
+    let router = Router::new(grid("..#"), None).unwrap();
+    let query = RouteQuery::new().clearance(Clearance::Over(0.0));
+    let drawn = shown(planned(&router, (0, 0).into(), (0, 1).into(), query));
+    assert_eq!(
+        drawn,
+        "A-B #\n\n-- route   # wall\nclearance over 0 cells\n"
+    );
+}
+
+#[test]
 fn deeper_water_is_darker() {
     let heights = Heights::new(1, 5, vec![0, 3, 6, 9, 0]).unwrap();
     let scene = flood_of(&FloodQuery::new(&heights), [(0, 0), (0, 4)]).unwrap();
@@ -222,7 +239,7 @@ fn diagonal_legs_headings_and_options_are_shown() {
 . . +---+ . .
 
 A faces down-right   B faces up-right   -- route
-distance 7.66; fewest turns; with diagonals; legs of at least 2 cells
+distance 7.66; with diagonals; legs of at least 2 cells
 ";
     assert_eq!(
         shown(planned(&router, (0, 0).into(), (0, 6).into(), query)),

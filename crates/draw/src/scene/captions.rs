@@ -77,6 +77,9 @@ impl Scene {
                 });
                 let distance = match world {
                     Some(_) => in_world(distance),
+                    None if self.georeference.is_some() => {
+                        Message::same(&rounded(distance)).and("", &say!(" cells", "칸"))
+                    }
                     None if distance == route.length as f64 => return None,
                     None => Message::same(&rounded(distance)),
                 };

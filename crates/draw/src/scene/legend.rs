@@ -1,6 +1,6 @@
 //! The legend, which every kind of picture shares.
 
-use super::{Fill, Kind, Layer, Scene, Span};
+use super::{Fill, Kind, Layer, NEVER, Scene, Span};
 use crate::message::{Message, exact};
 use crate::palette::{BANDS, DEPTHS, Hue, Tone, Whose};
 use crate::ticks::sample_steps;
@@ -182,8 +182,12 @@ impl Scene {
         let shaded = |tone: &dyn Fn(u8) -> Tone, label| Key::of((0..depths).rev().map(tone), label);
         let reach = |whose, label| shaded(&|depth| self.reach_tone(whose, depth), label);
         let mut keys = Vec::new();
-        if apart {
+        // An end that is itself the pass has no reach before the two join.
+        let joining = if self.is_solved() { self.last } else { NEVER };
+        if self.first_reach[0] < joining {
             keys.push(reach(Whose::Start, say!("reach of A", "A가 닿는 곳")));
+        }
+        if self.first_reach[1] < joining {
             keys.push(reach(Whose::Goal, say!("reach of B", "B가 닿는 곳")));
         }
         if solved {

@@ -126,6 +126,8 @@ pub struct Scene {
     pub(crate) reached: Option<Field>,
     /// The cells that are reached from the goal, not from the start.
     pub(crate) from_goal: Option<Grid>,
+    /// The step at which each end first has a reach of its own.
+    first_reach: [u32; 2],
     /// The step of the answer or, with no route, the last at which the search gains a cell.
     pub(crate) last: u32,
 
@@ -201,6 +203,7 @@ impl Scene {
             water: None,
             reached: None,
             from_goal: None,
+            first_reach: [NEVER; 2],
             last: 0,
             ends: ['A', 'B'].map(|letter| End {
                 letter,

@@ -106,7 +106,8 @@ impl Scene {
     ) -> Result<Self> {
         let mut scene = Self::walled(kind, router.walls(), router.turn_at())?;
         let (rows, cols, settings) = (scene.rows(), scene.cols(), route_settings(query));
-        scene.margin = route_margin(router, query, plan)?;
+        let margin = route_margin(router, query, plan)?;
+        scene.margin = margin.filter(|margin| super::cells(margin).any(|cell| margin[cell]));
         for (end, cells) in ends.iter().enumerate() {
             scene.ends[end].heading = [settings.start_heading, settings.end_heading][end];
             scene.set_end(end, cells.single(), || {
@@ -125,13 +126,17 @@ impl Scene {
         if plan.is_some() {
             self.terms.push(Term::Distance);
         }
-        let objective = match Measure::of(settings, has_costs) {
+        let measure = Measure::of(settings, has_costs);
+        // The default goes without saying.
+        let is_default = matches!(measure, Measure::Turns) && !has_costs;
+        let objective = match measure {
             Measure::Turns => say!("fewest turns", "최소 회전"),
             Measure::Distance => say!("shortest", "최단 거리"),
             Measure::Cost => say!("cheapest", "최소 비용"),
             Measure::Total(price) => say!("a turn costs {price}", "회전 비용 {price}"),
         };
-        self.terms.push(Term::Plain(objective));
+        self.terms
+            .extend((!is_default).then_some(Term::Plain(objective)));
         self.note_diagonals(settings.diagonals);
         for (is_on, option) in [
             (

@@ -14,6 +14,7 @@ impl Scene {
             scene: self,
             steps: Field::empty(self.walls.layout())?,
             from_goal: Grid::new(rows, cols)?,
+            first: [NEVER; 2],
             frontiers: Vec::new(),
         };
         for (end, from_goal) in self.ends.iter().zip([false, true]) {
@@ -49,8 +50,8 @@ impl Scene {
                 }
             }
         }
-        let (steps, from_goal) = (search.steps, search.from_goal);
-        self.from_goal = Some(from_goal);
+        let (steps, from_goal, first) = (search.steps, search.from_goal, search.first);
+        (self.from_goal, self.first_reach) = (Some(from_goal), first);
         self.set_reached(steps, answer);
         memory::require_headroom()
     }
@@ -60,6 +61,8 @@ struct Search<'a> {
     scene: &'a Scene,
     steps: Field,
     from_goal: Grid,
+    /// The earliest step of any cell of each end.
+    first: [u32; 2],
     /// For each step, the cells that are found but not yet spread from, by their place in reading order.
     frontiers: Vec<Vec<u32>>,
 }
@@ -77,6 +80,8 @@ impl Search<'_> {
         if *known == NEVER {
             return Ok(());
         }
+        let first = &mut self.first[usize::from(from_goal)];
+        *first = (*first).min(*known);
         let step = *known as usize;
         if from_goal {
             self.from_goal.set(cell, true)?;
