@@ -81,8 +81,10 @@ it("keeps a program from the network and from the page's storage", async () => {
     eval('import("${other.url}other.js").catch(() => {})');
     console.log(["fetch", "XMLHttpRequest", "WebSocket", "importScripts", "Worker", "indexedDB", "postMessage"].filter((name) => name in globalThis).join() || "none");`;
   await visit("#check/laser", async (page) => {
+    const refused = page.context().waitForEvent("requestfailed");
     assert.equal(await verdictOn(page, "JavaScript", source), "Wrong answer");
     assert.equal(await page.locator(".case .bad").textContent(), "none");
-  }, { expected: /Content Security Policy/ }).finally(other.close);
+    assert.match((await refused).failure().errorText, /csp/i);
+  }, { expected: /other\.js/ }).finally(other.close);
   assert.equal(reached, 0);
 });

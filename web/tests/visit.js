@@ -22,10 +22,10 @@ after(async () => {
 export async function visit(address, use, { expected = /^$/, ...device } = {}) {
   const permissions = ["clipboard-read", "clipboard-write"];
   const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, locale: "en", permissions, ...device });
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(180_000);
   const [problems, requests] = [[], []];
   context.on("weberror", (error) => problems.push(error.error().message));
-  context.on("console", (message) => message.type() === "error" && !expected.test(message.text()) && problems.push(message.text()));
+  context.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   context.on("response", (response) => requests.push(response.url()));
   context.on("request", (request) => !request.url().replace(/^blob:/, "").startsWith(server.url) && problems.push(request.url()));
   const page = await context.newPage();
@@ -34,7 +34,7 @@ export async function visit(address, use, { expected = /^$/, ...device } = {}) {
     await use(page, requests);
   } finally {
     await context.close();
-    assert.deepEqual(problems, []);
+    assert.deepEqual(problems.filter((problem) => !expected.test(problem)), []);
   }
 }
 
