@@ -34,7 +34,7 @@ it("has a page for every mistake that a report can name", () => visit("#learn", 
   for (const { id, title } of mistakes.filter(({ isObservation }) => !isObservation)) {
     await page.evaluate((path) => (location.hash = path), `learn/${id}`);
     await page.getByRole("heading", { name: title.korean, exact: true }).waitFor();
-    if (["requeues-on-ties", "lowers-costs-often", "searches-daily", "swapped-sides"].includes(id)) {
+    if (["requeues-on-ties", "deep-recursion", "searches-daily", "swapped-sides"].includes(id)) {
       await page.locator(".figure canvas").waitFor();
       drawn++;
     }

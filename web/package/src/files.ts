@@ -112,6 +112,7 @@ export function load(file: Contents, options: LoadOptions = {}): (Mask | Numbers
   const extras = { image: image && bytesOf(image), nodata: nodata?.toString(), prices: Object.entries(cost) };
   const { map, costs, transform, warnings } = call<Loaded>("load", { ...settings, ...extras, bytes: bytesOf(file) });
   warn(warnings, onWarning);
+  if (costs) map.data.forEach((isWall: number, at: number) => isWall && (costs.data[at] = NaN));
   return { ...(costs ?? map), ...(transform && { transform }) };
 }
 

@@ -47,7 +47,6 @@ export const SPECIMENS: Record<string, Specimen> = {
   "requeues-on-ties": { puzzle: "laser", shape: "diamonds", side: 15 },
   "relaxes-depth-first": { puzzle: "laser", shape: "funnel", side: 16 },
   "tries-every-path": { puzzle: "laser", shape: "funnel", side: 12 },
-  "lowers-costs-often": { puzzle: "laser", shape: "detours", side: 24 },
   "searches-daily": { puzzle: "swans", shape: "barrier", side: 24 },
   "deep-recursion": { puzzle: "swans", shape: "snake", side: 21 },
   "answer-cap": { puzzle: "swans", shape: "solid", side: 16 },
@@ -58,7 +57,7 @@ export const SPECIMENS: Record<string, Specimen> = {
 /** A kind of mistake is shown by the lesson of one of its forms. */
 export const FORMS: Record<string, string> = { "shortest-route": "first-arrival", "faulty-record": "marked-on-push" };
 
-const OF_SIZE = ["no-room-for-terminator", "array-too-small"];
+const OF_SIZE = ["lowers-costs-often", "no-room-for-terminator", "array-too-small"];
 
 export const topics = signal<Topic[] | null>(null);
 
