@@ -229,7 +229,7 @@ def test_what_is_skipped_gets_a_warning(tmp_path):
     with pytest.warns(thawbeam.InputWarning, match="heights=True"):
         thawbeam.load(write(tmp_path / "b.tif", terrain("int16")))
     dark = write(tmp_path / "c.tif", np.eye(2, dtype="uint8"), crs=None, transform=None)
-    with pytest.warns(thawbeam.InputWarning, match="0 and 1 are both black"):
+    with pytest.warns(thawbeam.InputWarning, match="every cell blocks"):
         thawbeam.load(dark)
 
 

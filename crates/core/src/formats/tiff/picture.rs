@@ -9,8 +9,6 @@ use crate::formats::fault;
 
 pub(in crate::formats) struct TiffPicture<'a> {
     image: Image<'a>,
-    /// The union of the bits of all samples so far.
-    bits: u8,
     warnings: Vec<Warning>,
 }
 
@@ -31,11 +29,7 @@ impl<'a> TiffPicture<'a> {
                 "this TIFF holds {number_type} numbers, which have no brightness"
             )));
         }
-        Ok(Self {
-            image,
-            bits: 0,
-            warnings,
-        })
+        Ok(Self { image, warnings })
     }
 }
 
@@ -57,16 +51,10 @@ impl Picture for TiffPicture<'_> {
             let samples = row.as_chunks_mut::<2>().0.iter_mut();
             samples.for_each(|sample| sample.reverse());
         }
-        self.bits = row.iter().fold(self.bits, |bits, byte| bits | byte);
         Ok(row)
     }
 
     fn finish(&mut self) -> Result<Vec<Warning>> {
-        if self.bits == 1 {
-            let message = "a TIFF with no coordinates is a picture, in which 0 and 1 are both black: \
-                           save open cells as white, or the array as .npy";
-            self.warnings.push(Warning::new(None, message));
-        }
         Ok(std::mem::take(&mut self.warnings))
     }
 }
