@@ -3,7 +3,7 @@
 import operator
 import reprlib
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
+from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,10 +14,11 @@ from thawbeam._errors import warn
 Cell: TypeAlias = tuple[int, int]
 CellLike: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 
-Border: TypeAlias = Literal["top", "bottom", "left", "right", "edge"]
-EndLike: TypeAlias = "CellLike | Border | ArrayLike | Sequence[EndLike]"
+EndLike: TypeAlias = (
+    CellLike | Literal["top", "bottom", "left", "right", "edge"] | ArrayLike | Sequence["EndLike"]
+)
 """A cell, an (n, 2) array of cells, a bool mask, the name of a border, or a list of these."""
-End: TypeAlias = "Cell | str | _native.Plane | NDArray[np.uint64] | list[End]"
+End: TypeAlias = Cell | str | _native.Plane | NDArray[np.uint64] | list["End"]
 """The same, checked and copied. The searches take these forms, and pickles hold them."""
 
 # No map has so many rows or columns, and any machine can count this far.
@@ -64,7 +65,7 @@ def end(value: EndLike, name: str) -> End:
     """A cell as plain ints, or a set of cells. The searches check that they are on the map."""
     given: Any = value
     if isinstance(given, str):
-        return choice(given, name, get_args(Border))
+        return choice(given, name, ("top", "bottom", "left", "right", "edge"))
     if isinstance(given, tuple) and given and isinstance(given[0], int):
         return _cell(given, name)
     listed = isinstance(given, list | tuple)
