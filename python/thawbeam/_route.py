@@ -62,7 +62,7 @@ def route(
     *,
     turn_at: ArrayLike | None = None,
     costs: ArrayLike | None = None,
-    minimize: Minimize | None = None,
+    minimize: Minimize = None,
     turn_cost: float | None = None,
     ignore_turns: bool = False,
     diagonals: bool = False,
@@ -70,8 +70,8 @@ def route(
     clearance: Clearance | None = None,
     min_straight: int | None = None,
     max_straight: int | None = None,
-    start_heading: Heading | None = None,
-    end_heading: Heading | None = None,
+    start_heading: Heading = None,
+    end_heading: Heading = None,
 ) -> Route | None:
     """A best route from `start` to `goal`, or None if there is none.
 
@@ -139,7 +139,7 @@ class Router:
         start: EndLike,
         goal: EndLike,
         *,
-        minimize: Minimize | None = None,
+        minimize: Minimize = None,
         turn_cost: float | None = None,
         ignore_turns: bool = False,
         diagonals: bool = False,
@@ -147,8 +147,8 @@ class Router:
         clearance: Clearance | None = None,
         min_straight: int | None = None,
         max_straight: int | None = None,
-        start_heading: Heading | None = None,
-        end_heading: Heading | None = None,
+        start_heading: Heading = None,
+        end_heading: Heading = None,
     ) -> Route | None:
         """The same as `thawbeam.route` on this map."""
         options = checked(locals(), among_others=True)
@@ -161,7 +161,7 @@ class Router:
         starts: ArrayLike,
         goals: ArrayLike,
         *,
-        minimize: Minimize | None = None,
+        minimize: Minimize = None,
         turn_cost: float | None = None,
         ignore_turns: bool = False,
         diagonals: bool = False,
@@ -169,8 +169,8 @@ class Router:
         clearance: Clearance | None = None,
         min_straight: int | None = None,
         max_straight: int | None = None,
-        start_heading: Heading | None = None,
-        end_heading: Heading | None = None,
+        start_heading: Heading = None,
+        end_heading: Heading = None,
     ) -> list[Route | None]:
         """A route for each pair, on all cores. Each side is n cells, or one for all pairs."""
         options = checked(locals(), among_others=True)

@@ -7,10 +7,10 @@ from typing import Any, Literal, TypeAlias, TypedDict, get_args
 
 from thawbeam._arguments import choice, flag, whole
 
-Heading: TypeAlias = Literal[
-    "up", "down", "left", "right", "up-left", "up-right", "down-left", "down-right"
-]
-Minimize: TypeAlias = Literal["turns", "length"]
+Heading: TypeAlias = (
+    Literal["up", "down", "left", "right", "up-left", "up-right", "down-left", "down-right"] | None
+)
+Minimize: TypeAlias = Literal["turns", "length"] | None
 Clearance: TypeAlias = float | Literal["max"]
 
 
@@ -22,14 +22,14 @@ class Rules(TypedDict, total=False):
     clearance: Clearance | None
     min_straight: int | None
     max_straight: int | None
-    start_heading: Heading | None
-    end_heading: Heading | None
+    start_heading: Heading
+    end_heading: Heading
 
 
 class Options(Rules, total=False):
     """All the options of `route` that are not layers of the map."""
 
-    minimize: Minimize | None
+    minimize: Minimize
     turn_cost: float | None
     ignore_turns: bool
 
@@ -67,7 +67,8 @@ def _clearance(value: Any, name: str) -> float | str:
 
 
 def _one_of(words: Any) -> Callable[[Any, str], str]:
-    allowed = get_args(words)
+    literal, _none = get_args(words)
+    allowed = get_args(literal)
     return lambda value, name: choice(value, name, allowed)
 
 
