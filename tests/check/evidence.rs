@@ -178,6 +178,14 @@ fn a_file_of_its_own_is_named_with_its_line() {
 }
 
 #[test]
+fn a_file_that_crashes_it_is_named_though_the_search_is_wrong_too() {
+    let opens =
+        "fscanf(fopen(\"./input/2151.txt\", \"r\"), \"%*s\");\nputs(\"0\");\nreturn 0;\nint n,";
+    let report = program("mirrors.c").edit("int n,", opens).check();
+    report.assert_fails("runtime-error", "opens-a-file");
+}
+
+#[test]
 fn a_file_that_a_judge_never_opens_is_not_blamed() {
     let guarded = "#ifndef ONLINE_JUDGE\nfreopen(\"mine.txt\", \"r\", stdin);\n#endif\nint n,";
     let program = program("mirrors.c").edit("int n,", guarded);

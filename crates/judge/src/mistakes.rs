@@ -381,10 +381,10 @@ catalogue! {
     GoesWrongAt "goes-wrong-at" {
         say!("Where it first goes wrong",
              "처음 틀리기 시작하는 곳"),
-        say!("Each of these trials is a legal map, so the fault shows between a cell where the program is right and the next.",
-             "끝을 옮긴 지도도 모두 올바른 입력이므로, 맞는 칸에서 틀리는 칸으로 넘어가는 곳에 원인이 드러납니다."),
-        say!("Print what your program holds for these cells, and follow that one step by hand.",
-             "이 칸들에 대해 프로그램이 가진 값을 찍어 보고, 그 한 걸음을 손으로 따라가 보세요."),
+        say!("Each of these trials is a legal map. This is where the fault first shows; it may be made earlier on the route, or by a search from the other end.",
+             "끝을 옮긴 지도도 모두 올바른 입력입니다. 여기는 잘못이 처음 드러나는 곳이며, 원인은 길의 더 앞쪽이나 반대쪽 끝에서 시작한 탐색에 있을 수도 있습니다."),
+        say!("Print what your program holds for the cells of the route up to here, and follow it by hand.",
+             "여기까지 오는 길의 칸마다 프로그램이 가진 값을 찍어 보고, 손으로 따라가 보세요."),
     }
     TooSlow "too-slow" {
         say!("How the time or the memory grows",

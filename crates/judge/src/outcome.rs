@@ -102,6 +102,7 @@ pub struct Outcome {
     pub slowest: Duration,
     /// In bytes, or 0 if memory is not measured.
     pub peak_memory: u64,
+    pub(crate) judges_memory: bool,
     pub warnings: Vec<Message>,
     pub conclusion: Conclusion,
 }
@@ -143,12 +144,13 @@ impl Outcome {
 
     /// The paragraphs that follow the verdict.
     pub fn summary(&self, options: &Options) -> Vec<Message> {
+        let limits = limits(options, self.judges_memory);
         match &self.conclusion {
-            Conclusion::Accepted => vec![self.success(), limits(options, self.peak_memory)],
+            Conclusion::Accepted => vec![self.success(), limits],
             Conclusion::CompileError(_) => Vec::new(),
             Conclusion::Failed(example) => {
                 let size = example.size(self.cases);
-                let parts = [Some(size), example.boundary(), example.ending(options)];
+                let parts = [Some(size), example.boundary(), example.ending(limits)];
                 parts.into_iter().flatten().collect()
             }
         }
@@ -170,10 +172,10 @@ impl Outcome {
     }
 }
 
-/// The limits in words, without that of memory if none was `measured`.
-fn limits(options: &Options, measured: u64) -> Message {
+/// The limits in words.
+fn limits(options: &Options, with_memory: bool) -> Message {
     let time = options.limits.time.as_secs_f64();
-    let memory = (measured > 0).then(|| format!(", {} MB", options.limits.memory / MEGABYTE));
+    let memory = with_memory.then(|| format!(", {} MB", options.limits.memory / MEGABYTE));
     let language = options.toolchain.map(|tools| format!(" ({})", tools.name));
     let (language, memory) = (language.unwrap_or_default(), memory.unwrap_or_default());
     say!(
@@ -210,7 +212,7 @@ impl Counterexample {
         ))
     }
 
-    fn ending(&self, options: &Options) -> Option<Message> {
+    fn ending(&self, limits: Message) -> Option<Message> {
         let (run, output) = (&self.run, OUTPUT_LIMIT >> 20);
         let time = run.time.as_secs_f64();
         Some(match (self.verdict, &run.ending) {
@@ -232,7 +234,7 @@ impl Counterexample {
                     ),
                 };
                 say!("It had used {used} when it stopped.", "멈출 때까지 {used} 썼습니다."; used)
-                    .and(limits(options, run.memory))
+                    .and(limits)
             }
             (_, Ending::Signalled(signal)) => say!(
                 "It was ended by {signal}.",

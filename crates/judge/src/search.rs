@@ -100,6 +100,7 @@ impl<'a> Search<'a> {
             excused: 0,
             outcome: Outcome {
                 warnings: examiner.program.warnings(),
+                judges_memory: examiner.abilities.measures_memory,
                 ..Outcome::default()
             },
         }

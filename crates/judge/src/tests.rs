@@ -247,7 +247,7 @@ fn growth_tells_a_dear_cell_from_a_daily_search_and_both_from_deep_ice() {
     let daily = |case: &Case| taking(case, share(case) * case.expected as f64 / 100.0);
     let daily = checked(Puzzle::Swans, daily);
     assert_eq!(daily.ids(), ["searches-daily"]);
-    daily.assert_says(&["2.8 times the time"]);
+    daily.assert_says(&["about 15.", "faster than the cells grow"]);
     assert!(daily.example().case.map.rows < 1500 && daily.spent < 5.0);
 
     let deep = checked(Puzzle::Swans, |case| {

@@ -76,22 +76,33 @@ pub fn opens_a_file(inquiry: &Inquiry) -> Result<Option<Finding>> {
     Ok(None)
 }
 
-/// On how many of how many maps an edited source is right, if that is far more than before.
+/// On how many of how many maps an edited source is right, if that is far more than before,
+/// or if it answers where it never did.
 fn cured(inquiry: &Inquiry, edited: &Source) -> Result<Option<(usize, usize)>> {
     let Built::Program(program) = inquiry.runner.build(edited)? else {
         return Ok(None);
     };
     let cases = inquiry.witnesses()?;
-    let passes = |examiner: &Examiner, cases| -> Result<usize> {
+    // How many are right, and how many get any answer.
+    let count = |examiner: &Examiner, cases| -> Result<[usize; 2]> {
         let trials = examiner.try_all(cases, examiner.brief())?;
-        Ok(trials.iter().filter(|trial| trial.passed()).count())
+        let answered = trials.iter().filter(|trial| trial.answer().is_some());
+        Ok([
+            trials.iter().filter(|trial| trial.passed()).count(),
+            answered.count(),
+        ])
     };
     let examiner = Examiner::new(&*program, inquiry.examiner.limits);
     // The first few have different answers, and spare the rest if it hangs.
-    if passes(&examiner, &cases[..3])? < 2 || passes(inquiry.examiner, &cases[..3])? > 1 {
-        return Ok(None);
+    match [
+        count(inquiry.examiner, &cases[..3])?,
+        count(&examiner, &cases[..3])?,
+    ] {
+        [[..=1, _], [2.., _]] | [[_, 0], [_, 3]] => {
+            Ok(Some((count(&examiner, &cases)?[0], cases.len())))
+        }
+        _ => Ok(None),
     }
-    Ok(Some((passes(&examiner, &cases)?, cases.len())))
 }
 
 #[cfg(test)]

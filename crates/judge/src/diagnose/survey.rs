@@ -115,7 +115,10 @@ pub fn survey(inquiry: &Inquiry) -> Result<(Survey, Message)> {
     let (anchor, parting) = (walk.route[0], walk.route[walk.wrong]);
     let at_parting = &walk.seen[&parting];
     let traits = match map.problem().kind {
-        Kind::Beam => traits::of_beam(inquiry, &at_parting.case, anchor)?,
+        Kind::Beam => {
+            let traits = traits::of_beam(inquiry, &at_parting.case, anchor)?;
+            cheaper_beam(&walk).into_iter().chain(traits).collect()
+        }
         Kind::Lake => traits::of_lake(inquiry, parting, walk.route[walk.wrong - 1])?,
     };
     let evidence = traits
@@ -132,6 +135,19 @@ pub fn survey(inquiry: &Inquiry) -> Result<(Survey, Message)> {
         parting,
     };
     Ok((survey, evidence))
+}
+
+/// Says so if the last right answer belongs to another beam, and so vouches for nothing on the route.
+fn cheaper_beam(walk: &Walk) -> Option<Message> {
+    let (route, cell) = (&walk.route[..=walk.right], walk.route[walk.right]);
+    let turns = |cells: &&[Cell]| cells[0].heading_to(cells[1]) != cells[1].heading_to(cells[2]);
+    let mirrors = route.windows(3).filter(turns).count() as u64;
+    (walk.seen.get(&cell)?.case.expected < mirrors).then(|| {
+        say!(
+            "- Another beam reaches {cell} with fewer mirrors, so the right answer there does not clear this route.",
+            "- {cell}에는 다른 빛이 더 적은 거울로 도착하므로, 그 칸의 답이 맞아도 이 길에 잘못이 없다고 할 수는 없습니다.",
+        )
+    })
 }
 
 /// Probes the cells off the route too. A swan may be put on ice, but a beam's end not on a wall.
