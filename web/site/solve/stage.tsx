@@ -17,7 +17,8 @@ function showAnswers(viewer: Viewer): () => void {
   viewer.editor = editorFor(viewer);
   let [shown, subject, isRewound] = [new Uint8Array() as Uint8Array, "", false];
   return effect(() => {
-    viewer.language = language.value;
+    // Setting it draws the old map again.
+    if (viewer.language !== language.value) viewer.language = language.value;
     if (!answered.value?.value) return;
     const { value: { view }, draft: { mode, rows, cols } } = answered.value;
     // A step that the reader has chosen stays while they edit. Under a brush a lake shows its ice, on day 0.
