@@ -98,7 +98,7 @@ fn cured(inquiry: &Inquiry, edited: &Source) -> Result<Option<(usize, usize)>> {
         count(inquiry.examiner, &cases[..3])?,
         count(&examiner, &cases[..3])?,
     ] {
-        [[..=1, _], [2.., _]] | [[_, 0], [_, 3]] => {
+        [[..=1, _], [(2..), _]] | [[_, 0], [_, 3]] => {
             Ok(Some((count(&examiner, &cases)?[0], cases.len())))
         }
         _ => Ok(None),
