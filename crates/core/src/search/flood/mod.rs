@@ -1,6 +1,6 @@
 //! The lowest level at which water joins two cells of a height map.
 //!
-//! `docs/flood-algorithms.md` says how it works and why it is right.
+//! `docs/algorithms.md` says how it works and why it is right.
 
 mod astar;
 mod bisect;

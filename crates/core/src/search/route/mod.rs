@@ -1,6 +1,6 @@
 //! Best routes by turns, by length, or by a sum of the two.
 //!
-//! `docs/routing-algorithms.md` says how the parts fit together and why they are right.
+//! `docs/algorithms.md` says how the parts fit together and why they are right.
 
 mod beam;
 mod buckets;
