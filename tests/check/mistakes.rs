@@ -340,7 +340,8 @@ mod unlisted {
         let program = program("laser.c").edit("c >= cols ||", "c >= cols || (c == 0 && d == 2) ||");
         let report = program.check();
         assert_eq!(report.mistakes(), ["goes-wrong-at", "asymmetric"]);
-        assert!(report.evidence().contains("is in the first column"));
+        // The beam cannot go up the first column, which shows only when it starts below.
+        assert!(report.evidence().contains("change places in reading order"));
     }
 
     #[test]

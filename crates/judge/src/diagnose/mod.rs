@@ -73,8 +73,12 @@ const CAUSES: &[Test] = &[
 impl Inquiry<'_> {
     pub fn diagnose(&self) -> Result<(Vec<Finding>, Option<Survey>)> {
         if let Some(finding) = self.first_of(OUTSIDE_THE_SEARCH)? {
-            let findings = [finding].into_iter().chain(symptoms::bad_access(self)?);
-            return Ok((findings.collect(), None));
+            // Reading from a file that is not there crashes too, but that is an effect.
+            let access = match finding.mistake {
+                Mistake::OpensAFile => None,
+                _ => symptoms::bad_access(self)?,
+            };
+            return Ok(([finding].into_iter().chain(access).collect(), None));
         }
         let (verdict, map) = (self.failure.trial.verdict, &self.failure.case.map);
         let mut findings = Vec::from_iter(self.first_of(CAUSES)?);

@@ -121,8 +121,7 @@ pub fn survey(inquiry: &Inquiry) -> Result<(Survey, Message)> {
         }
         Kind::Lake => traits::of_lake(inquiry, parting, walk.route[walk.wrong - 1])?,
     };
-    let evidence = traits
-        .into_iter()
+    let evidence = (ends_swap(&walk).into_iter().chain(traits))
         .fold(describe(&walk, map.is_small()), Message::above);
     let probes = walk.seen.iter().map(|(&cell, seen)| Probe {
         cell,
@@ -135,6 +134,17 @@ pub fn survey(inquiry: &Inquiry) -> Result<(Survey, Message)> {
         parting,
     };
     Ok((survey, evidence))
+}
+
+/// Most programs start from whichever end they read first, so the parting may only mark a reversal.
+fn ends_swap(walk: &Walk) -> Option<Message> {
+    let [anchor, before, parting] = [0, walk.right, walk.wrong].map(|at| walk.route[at]);
+    (before != anchor && (before < anchor) != (parting < anchor)).then(|| {
+        say!(
+            "- With that move the two ends change places in reading order, so the program may now search from the other one. Its fault may then be anywhere on the route.",
+            "- 이때 두 끝이 입력에 나오는 순서가 뒤바뀌어 프로그램이 반대쪽 끝에서 탐색을 시작할 수 있습니다. 그렇다면 잘못은 길의 어느 곳에든 있을 수 있습니다.",
+        )
+    })
 }
 
 /// Says so if the last right answer belongs to another beam, and so vouches for nothing on the route.
