@@ -1,12 +1,28 @@
-//! The rules as the manual states them, and a plain Dijkstra over (cell, heading, leg).
+//! The rules as the manual states them, and a plain Dijkstra over (cell, heading, leg): the twin of
+//! the fast searches, in the tests and in the fuzzer.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 use std::f64::consts::SQRT_2;
 
-use crate::grid::{Cell, Direction, Grid};
-use crate::search::route::{Clearance, Objective, Plan, RouteSettings};
-use crate::search::samples::cells;
+use super::{RouteSettings, cells};
+use crate::{Cell, Clearance, Direction, Grid, Objective, Plan};
+
+pub fn ways(diagonals: bool) -> &'static [Direction] {
+    &Direction::ALL[..if diagonals { 8 } else { 4 }]
+}
+
+fn beside(cell: Cell, way: Direction) -> Cell {
+    let (rows, cols) = way.offset();
+    Cell::new(
+        cell.row.wrapping_add_signed(rows),
+        cell.col.wrapping_add_signed(cols),
+    )
+}
+
+fn is_reversal(from: Direction, to: Direction) -> bool {
+    from.offset() == (-to.offset().0, -to.offset().1)
+}
 
 /// The straight and the diagonal steps' summed mean costs, and the turns.
 #[derive(Clone, Copy, Debug, Default)]
@@ -104,7 +120,7 @@ impl<'a> Plain<'a> {
     }
 
     fn step(&self, from: Cell, way: Direction, mut score: Score) -> Option<(Cell, Score)> {
-        let to = way.walk(from, 1);
+        let to = beside(from, way);
         let is_open = |&cell: &Cell| self.closed.get(cell) == Some(false);
         if !self.needs(from, to).iter().all(is_open) || (way.is_diagonal() && !self.set.diagonals) {
             return None;
@@ -116,7 +132,7 @@ impl<'a> Plain<'a> {
     /// Calls `reached` with the cell and the score of each route that may stop, best first, until
     /// it says that this is enough.
     pub fn search(&self, starts: &[Cell], mut reached: impl FnMut(Cell, Score) -> bool) {
-        let (set, ways) = (self.set, Direction::neighbours(self.set.diagonals));
+        let (set, ways) = (self.set, ways(self.set.diagonals));
         let (least, most) = (set.min_straight.unwrap_or(1).max(1), set.max_straight);
         let (mut heap, mut entries, mut done) = (BinaryHeap::new(), Vec::new(), HashSet::new());
         let mut found = Vec::new();
@@ -148,7 +164,9 @@ impl<'a> Plain<'a> {
                 let leg = (leg + 1).min(most.unwrap_or(least));
                 found.push(((next, way, leg), score));
             }
-            let bends = ways.iter().filter(|&&to| to != way && to != way.opposite());
+            let bends = ways
+                .iter()
+                .filter(|&&to| to != way && !is_reversal(way, to));
             for &to in bends.filter(|_| self.may_turn(cell)) {
                 let turned = Score(score.0, score.1 + 1);
                 if !self.has_limits() {
@@ -179,9 +197,9 @@ impl<'a> Plain<'a> {
             self.set.min_straight.unwrap_or(1)..=self.set.max_straight.unwrap_or(usize::MAX);
         for (nth, &cell) in cells.iter().enumerate() {
             let next = cells.get(nth + 1);
-            let way = next.map(|&next| Direction::between(cell, next));
+            let way = (Direction::ALL.into_iter()).find(|&way| next == Some(&beside(cell, way)));
             let turns = match (facing, way.or(self.set.end_heading)) {
-                (Some(from), Some(to)) if from == to.opposite() => 2,
+                (Some(from), Some(to)) if is_reversal(from, to) => 2,
                 (Some(from), Some(to)) => u64::from(from != to),
                 _ => 0,
             };
@@ -193,11 +211,11 @@ impl<'a> Plain<'a> {
                 return Err(format!("a leg ends at {cell}"));
             }
             score.1 += turns;
-            if let (Some(&next), Some(way)) = (next, way) {
-                let step = self.step(cell, way, score).filter(|step| step.0 == next);
+            if let Some(&next) = next {
+                let step = way.and_then(|way| self.step(cell, way, score));
                 score = step.ok_or(format!("it steps to {next}"))?.1;
                 needed.extend(self.needs(cell, next));
-                (facing, leg) = (Some(way), leg + 1);
+                (facing, leg) = (way, leg + 1);
             }
         }
         Ok((score, needed))
