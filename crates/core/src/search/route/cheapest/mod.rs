@@ -5,6 +5,7 @@
 //! after its visit is visited again. Where no width fits, each cost is its own key.
 
 mod straighten;
+mod tiles;
 
 use std::f64::consts::SQRT_2;
 
@@ -12,7 +13,7 @@ use super::buckets::Buckets;
 use super::moves::{Moves, each_way};
 use super::problem::{Problem, STEP_UNITS, Stop, Watch};
 use super::rules::Order;
-use crate::engine::prefetch;
+use crate::engine::{Engine, prefetch};
 use crate::error::Result;
 use crate::grid::{Buffer, Cell, Direction, Layout, Path};
 
@@ -105,7 +106,12 @@ pub(super) fn search(
         labels: &mut scratch.labels,
         queue: &mut scratch.queue,
     };
-    let best = label::<true>(problem, marks, watch)?;
+    let best = match (problem.costs, problem.rules.diagonals) {
+        (None, false) => spread::<true, false, 4>(problem, marks, watch),
+        (None, true) => spread::<true, false, 8>(problem, marks, watch),
+        (Some(_), false) => spread::<true, true, 4>(problem, marks, watch),
+        (Some(_), true) => spread::<true, true, 8>(problem, marks, watch),
+    }?;
     match best.is_finite() {
         true => straighten::path(problem, scratch, best),
         false => Ok(None),
@@ -114,6 +120,10 @@ pub(super) fn search(
 
 /// Every cell's least cost in reading order, or infinity.
 pub(super) fn values(problem: &Problem) -> Result<Vec<f64>, Stop> {
+    // Without costs a bucket is a whole ring of neighbours, which suits the cache as it is.
+    if let Some(costs) = problem.costs {
+        return Ok(tiles::values(Engine::current()?, problem, &costs.values)?);
+    }
     let layout = problem.obstacles.layout();
     let mut labels = Buffer::zeroed_vec(layout.cells())?;
     let marks = Marks {
@@ -121,7 +131,10 @@ pub(super) fn values(problem: &Problem) -> Result<Vec<f64>, Stop> {
         labels: &mut labels,
         queue: &mut Buckets::new(),
     };
-    label::<false>(problem, marks, &mut || Ok(()))?;
+    match problem.rules.diagonals {
+        false => spread::<false, false, 4>(problem, marks, &mut || Ok(())),
+        true => spread::<false, false, 8>(problem, marks, &mut || Ok(())),
+    }?;
     let unit = Scale::of(problem).lengths[0];
     // This reuses the labels' memory.
     Ok(labels
@@ -131,19 +144,6 @@ pub(super) fn values(problem: &Problem) -> Result<Vec<f64>, Stop> {
 }
 
 /// Labels the cells, as far as the best goal if there are any, and gives that one's cost.
-fn label<const HAS_GOAL: bool>(
-    problem: &Problem,
-    marks: Marks,
-    watch: &mut Watch,
-) -> Result<f64, Stop> {
-    match (problem.costs, problem.rules.diagonals) {
-        (None, false) => spread::<HAS_GOAL, false, 4>(problem, marks, watch),
-        (None, true) => spread::<HAS_GOAL, false, 8>(problem, marks, watch),
-        (Some(_), false) => spread::<HAS_GOAL, true, 4>(problem, marks, watch),
-        (Some(_), true) => spread::<HAS_GOAL, true, 8>(problem, marks, watch),
-    }
-}
-
 fn spread<const HAS_GOAL: bool, const HAS_COSTS: bool, const WAYS: usize>(
     problem: &Problem,
     Marks {
@@ -183,11 +183,7 @@ fn spread<const HAS_GOAL: bool, const HAS_COSTS: bool, const WAYS: usize>(
         _ => cost,
     };
     // Under A*, a label that fell by a rounding error would send all cells after it round again.
-    let least_gain = if HAS_GOAL && scale.tolerance > 0.0 {
-        512
-    } else {
-        0
-    };
+    let least_gain = if HAS_COSTS { 512 } else { 0 };
     // Only the fewest turns need the routes that tie with the best.
     let needs_ties = problem.rules.order != Order::Length;
     let (mut best, mut bound) = (f64::INFINITY, f64::INFINITY);

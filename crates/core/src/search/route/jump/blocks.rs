@@ -3,7 +3,7 @@
 //! A block is built when a search first comes to it, and kept for later ones.
 
 use crate::error::Result;
-use crate::grid::{Buffer, Cell, Direction, Layout, tile};
+use crate::grid::{Buffer, Cell, Direction, Heading, Layout, tile};
 use crate::search::route::moves::row_of_moves;
 use crate::search::route::obstacles::Obstacles;
 
@@ -29,6 +29,8 @@ pub(super) struct Blocks {
     lines: Buffer<[[[u64; 2]; 64]; 4]>,
     /// By block, row and column: a bit for each step that is allowed, with diagonals.
     moves: Buffer<[[u8; 64]; 64]>,
+    /// By block, column and heading: see [`Blocks::column`].
+    columns: Buffer<[[u64; 4]; 64]>,
 }
 
 impl Blocks {
@@ -40,6 +42,7 @@ impl Blocks {
             margins: Buffer::zeroed(count)?,
             lines: Buffer::seldom_filled(count)?,
             moves: Buffer::seldom_filled(count)?,
+            columns: Buffer::seldom_filled(count)?,
         })
     }
 
@@ -60,6 +63,8 @@ impl Blocks {
         let (layout, moves) = (obstacles.layout(), &mut self.moves[block]);
         let bytes: &mut [[[u8; 8]; 2]] =
             bytemuck::cast_slice_mut(self.lines[block].as_flattened_mut());
+        // By band, place and heading: the cells that allow the step, and the jump points.
+        let mut tiles = [[[[0; 2]; 4]; 8]; 8];
         for (band, place) in (0..64).map(|nth| (nth / 8, nth % 8)) {
             let origin = Cell::new(
                 block / self.across * 64 + band * 8,
@@ -76,6 +81,7 @@ impl Blocks {
                 // A side opens where it could not be reached from the cell before.
                 let [one, other] =
                     sides.map(|(side, back)| steps[side as usize] & !steps[back as usize]);
+                tiles[band][place][heading] = [steps[heading], one | other];
                 for (kind, cells) in [one | other | !steps[heading], one | other]
                     .into_iter()
                     .enumerate()
@@ -90,6 +96,26 @@ impl Blocks {
                 }
             }
         }
+        let bytes: &mut [[[u8; 8]; 4]] = bytemuck::cast_slice_mut(&mut self.columns[block]);
+        for (band, tiles) in tiles.iter().enumerate() {
+            for heading in Heading::ALL {
+                let marked = match heading {
+                    Heading::Up | Heading::Down => tiles.map(|tile| tile[heading as usize][0]),
+                    _ => worth_scanning(tiles.map(|tile| tile[heading as usize]), heading),
+                };
+                for (column, &bits) in bytes.iter_mut().zip(bytemuck::bytes_of(&marked)) {
+                    column[heading as usize][band] = bits;
+                }
+            }
+        }
+    }
+
+    /// The rows of the cell's column in its block: those that allow a step up and a step down, and
+    /// those from which a scan to the left, or to the right, may find a jump point.
+    #[inline(always)]
+    pub fn column(&mut self, obstacles: &Obstacles, cell: Cell) -> [u64; 4] {
+        let block = self.block(obstacles, cell);
+        self.columns[block][cell.col % 64]
     }
 
     #[inline(always)]
@@ -127,4 +153,26 @@ impl Blocks {
         }
         (steps, true)
     }
+}
+
+/// The cells of eight tiles in a row from which steps left, or right, lead to a jump point or out of
+/// the block. Each tile is given as the cells that allow that step, and the jump points.
+fn worth_scanning(tiles: [[u64; 2]; 8], heading: Heading) -> [u64; 8] {
+    // What lies ahead is passed back, against the scan.
+    let (mut cells, mut ahead) = ([0; 8], u64::MAX);
+    for nth in 0..8 {
+        let place = if heading == Heading::Left {
+            nth
+        } else {
+            7 - nth
+        };
+        let [steps, jumps] = tiles[place];
+        let (back, seeds) = match heading {
+            Heading::Left => (Heading::Right, jumps << 8 | ahead >> 56),
+            _ => (Heading::Left, jumps >> 8 | ahead << 56),
+        };
+        cells[place] = tile::fill_toward(back, seeds & steps, steps);
+        ahead = cells[place] | jumps;
+    }
+    cells
 }

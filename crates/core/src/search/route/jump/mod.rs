@@ -163,8 +163,8 @@ impl<const DIAGONALS: bool> Search<'_, DIAGONALS> {
             self.stride(node, cell, distance, ways, [DownLeft, Down, Left])?;
             self.stride(node, cell, distance, ways, [DownRight, Down, Right])
         } else {
-            self.stride(node, cell, distance, ways, [Up, Left, Right])?;
-            self.stride(node, cell, distance, ways, [Down, Left, Right])
+            self.stride_column(node, cell, distance, ways, Up)?;
+            self.stride_column(node, cell, distance, ways, Down)
         }
     }
 
@@ -173,7 +173,7 @@ impl<const DIAGONALS: bool> Search<'_, DIAGONALS> {
         self.scratch.blocks.moves(&self.problem.obstacles, cell)
     }
 
-    /// Goes one way, if it is among `ways`, and scans the other two from each cell.
+    /// Goes along a diagonal, if it is among `ways`, and scans its two parts from each cell.
     #[inline(always)]
     fn stride(
         &mut self,
@@ -197,6 +197,56 @@ impl<const DIAGONALS: bool> Search<'_, DIAGONALS> {
             self.scan(node, cell, distance, ways, other)?;
         }
         self.reach(cell, distance, node, ways & bit(way))
+    }
+
+    /// A stride up or down, which scans only the rows that can lead somewhere.
+    #[inline(always)]
+    fn stride_column(
+        &mut self,
+        node: u32,
+        from: Cell,
+        distance: u64,
+        ways: u8,
+        way: Direction,
+    ) -> Result<()> {
+        if ways & bit(way) == 0 {
+            return Ok(());
+        }
+        let first = way.walk(from, 1);
+        let column = self.scratch.blocks.column(&self.problem.obstacles, first);
+        let (at, onward) = (first.row % 64, column[way as usize]);
+        let more = match way {
+            Down => ((onward >> at).trailing_ones() as usize).min(63 - at),
+            _ => ((onward << (63 - at)).leading_ones() as usize).min(at),
+        };
+        let last = way.walk(first, more.min(LONGEST_STRIDE - 1));
+        let (top, bottom) = (first.row.min(last.row), first.row.max(last.row));
+        let place = |row| {
+            let cell = Cell::new(row, from.col);
+            (cell, distance + units(way, row.abs_diff(from.row)))
+        };
+        if (top..=bottom).contains(&self.goal.row) {
+            let (cell, distance) = place(self.goal.row);
+            if cell == self.goal {
+                self.best = self.best.min((distance, node));
+                return Ok(());
+            }
+            let ways = self.moves(cell);
+            self.scan(node, cell, distance, ways, Left)?;
+            self.scan(node, cell, distance, ways, Right)?;
+        }
+        for side in [Left, Right] {
+            let mut rows = column[side as usize] >> (top % 64) & ((2 << (bottom - top)) - 1);
+            while rows != 0 {
+                let (cell, distance) = place(top + rows.trailing_zeros() as usize);
+                self.scan(node, cell, distance, bit(side), side)?;
+                rows &= rows - 1;
+            }
+        }
+        if onward >> (last.row % 64) & 1 == 0 {
+            return Ok(());
+        }
+        self.reach(last, place(last.row).1, node, bit(way))
     }
 
     /// Goes along a row or a column, if it is among `ways`, to the next jump point.
