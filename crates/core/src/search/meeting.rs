@@ -108,7 +108,7 @@ mod tests {
 
     #[test]
     fn every_engine_matches_a_plain_search() {
-        for (ice, ends) in samples::lakes(1500) {
+        for (ice, ends) in samples::lakes(1500).chain(samples::channels(300)) {
             let expected = plain_meeting_day(&ice, ends);
             let fill = || Fill::new(ice.layout(), ends[0], ends[1]).unwrap();
             for engine in Engine::all() {

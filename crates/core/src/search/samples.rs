@@ -78,6 +78,26 @@ pub fn lakes(count: usize) -> impl Iterator<Item = (Grid, [Cell; 2])> {
     })
 }
 
+/// One long channel to and fro, with a few cells of ice in it and of water in its banks.
+pub fn channels(count: usize) -> impl Iterator<Item = (Grid, [Cell; 2])> {
+    let mut rng = Rng::with_seed(count as u64);
+    (0..count).map(move |_| {
+        let (rows, cols) = (rng.usize(9..30), rng.usize(300..700));
+        let (width, pitch) = (rng.usize(1..4), rng.usize(4..10));
+        let ice = Grid::from_fn(rows, cols, |row, col| {
+            let bend = [cols - 1, 0][row / pitch % 2];
+            (row % pitch >= width && col != bend) != (rng.u16(..1000) == 0)
+        });
+        let ends =
+            [(); 2].map(|()| Cell::new(rng.usize(..rows) / pitch * pitch, rng.usize(..cols)));
+        let (ice, symmetry) = (ice.unwrap(), rng.u8(..8));
+        (
+            turned(&ice, symmetry),
+            ends.map(|end| moved(&ice, end, symmetry)),
+        )
+    })
+}
+
 /// Where a cell goes under one of the eight rotations and reflections.
 pub fn moved(grid: &Grid, cell: Cell, symmetry: u8) -> Cell {
     let row = if symmetry & 1 == 0 {

@@ -4,10 +4,12 @@
 //! from, so all failed probes together fill the map at most once. One that succeeds is undone, and
 //! is usually short, since each side heads for the other.
 
+mod exits;
+
 use super::seeds::{Bounds, Seeds};
 use crate::error::Result;
-use crate::grid::tile::{self, BOTTOM, LEFT, RIGHT, TOP};
-use crate::grid::{Buffer, Cell, Layout, try_reserve};
+use crate::grid::{Buffer, Cell, Layout, tile, try_push, try_reserve};
+use exits::{Corridor, Exit, widen};
 
 /// Marks on a tile: it is on the stack, or on the shore.
 const STACKED: u8 = 1;
@@ -181,32 +183,6 @@ impl Lists {
     }
 }
 
-/// A way out of a tile, over one of its sides or corners.
-#[derive(Clone, Copy)]
-struct Exit {
-    /// From this tile's index to the next one's.
-    step: isize,
-    /// The cells of this tile that touch the next.
-    edge: u64,
-    /// How far to rotate their bits to the left, to get the cells that they touch.
-    rotation: u32,
-}
-
-impl Exit {
-    /// To the tile that is `down` bands and `right` tiles away, each from -1 to 1.
-    #[inline(always)]
-    fn new(down: isize, right: isize, stride: usize) -> Self {
-        let rows = [TOP, u64::MAX, BOTTOM][(down + 1) as usize];
-        let cols = [LEFT, u64::MAX, RIGHT][(right + 1) as usize];
-        Self {
-            step: down * stride as isize + right,
-            edge: rows & cols,
-            // The far side of a tile is seven rows, or seven columns of eight bits, back.
-            rotation: (-7 * down - 56 * right).rem_euclid(64) as u32,
-        }
-    }
-}
-
 impl Side {
     fn new(layout: Layout, target: Bounds) -> Result<Self> {
         Ok(Self {
@@ -299,6 +275,7 @@ impl Side {
         let exits = &exits[if DIAGONALS { 0 } else { 4 }..];
         let (reach, lists) = (&mut *self.reach, &mut self.lists);
         let marks = &mut self.marks[..reach.len()];
+        let mut last_move = (0, 0, 0);
         for _ in 0..TIME_SLICE {
             let Some(index) = lists.stack.pop() else {
                 return Ok(Some(false));
@@ -328,6 +305,7 @@ impl Side {
                     dry |= unreached ^ wet;
                     if wet != 0 {
                         lists.add(&mut reach[next], &mut marks[next], next, wet, remember);
+                        last_move = (next, exit.step, wet);
                     }
                 }
             }
@@ -336,7 +314,56 @@ impl Side {
                 lists.shore.push(index as u32);
             }
         }
+        let (index, step, cells) = last_move;
+        if !DIAGONALS && lists.stack == [index as u32] {
+            let corridor = Corridor::new(step, cells, self.layout.stride);
+            if corridor.runs_through(index, water) {
+                self.pass(corridor, other, water, remember)?;
+            }
+        }
         Ok(None)
+    }
+
+    /// Takes the only front, which has entered a corridor, to the corridor's last tile.
+    #[inline(always)]
+    fn pass(
+        &mut self,
+        corridor: Corridor,
+        other: &[u64],
+        water: &mut impl FnMut(usize) -> u64,
+        remember: bool,
+    ) -> Result<()> {
+        let Lists {
+            stack,
+            shore,
+            entered,
+        } = &mut self.lists;
+        let (reach, marks) = (&mut *self.reach, &mut *self.marks);
+        let mut index = stack[0] as usize;
+        loop {
+            let next = index.wrapping_add_signed(corridor.step);
+            if !corridor.runs_through(next, water)
+                || corridor.lanes & (reach[next] | other[next]) != 0
+            {
+                break;
+            }
+            if remember && reach[next] == 0 {
+                try_push(entered, next as u32)?;
+            }
+            if remember && marks[next] & ASHORE == 0 {
+                marks[next] |= ASHORE;
+                try_push(shore, next as u32)?;
+            }
+            reach[next] |= corridor.lanes;
+            index = next;
+        }
+        if marks[index] & STACKED == 0 {
+            marks[index] |= STACKED;
+            try_push(stack, index as u32)?;
+            // The first tile is still to be filled. After that there is one front again.
+            stack.swap(0, 1);
+        }
+        Ok(())
     }
 
     /// The corners, and then the sides in such an order that the top of the stack leads along the
@@ -386,13 +413,6 @@ fn spread_in_tile<const DIAGONALS: bool>(mut seeds: u64, water: u64) -> u64 {
     }
 }
 
-/// These cells and their eight neighbours, within the tile.
-#[inline(always)]
-fn widen(cells: u64) -> u64 {
-    let tall = cells | (cells & !TOP) >> 1 | (cells & !BOTTOM) << 1;
-    tall | tall << 8 | tall >> 8
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -430,6 +450,13 @@ mod tests {
                 "{asked} of 250,000 tiles to {goal:?}"
             );
         }
+    }
+
+    #[test]
+    fn a_corridor_is_passed_without_visits() {
+        let lake = Grid::from_fn(8, 8000, |row, _| row != 3).unwrap();
+        let (joined, asked) = probe(&mut fill(&lake, (3, 0), (3, 7999)), &lake);
+        assert!(joined && asked < 1300, "{asked} of 1000 tiles");
     }
 
     #[test]
