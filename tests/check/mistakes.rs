@@ -345,6 +345,17 @@ mod unlisted {
     }
 
     #[test]
+    fn the_border_is_blamed_only_if_a_frame_cures_it() {
+        let program = |right, wrong| program("laser.c").edit(right, wrong).check();
+        let is_blamed = |report: crate::support::Report| report.evidence().contains("a frame of *");
+        assert!(is_blamed(program("r < 0 ||", "r <= 0 ||")));
+        assert!(!is_blamed(program(
+            "n\", answer",
+            "n\", answer == 2 ? 3 : answer"
+        )));
+    }
+
+    #[test]
     fn undefined_behaviour_fails_a_program_whose_answers_are_right() {
         let overflow = "volatile int big = 2147483647;\nbig += answer;\nprintf(";
         let report = program("mirrors.c")

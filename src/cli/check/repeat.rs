@@ -3,6 +3,8 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
+use thawbeam_judge::Lang;
+
 use super::Arguments;
 
 impl Arguments {
@@ -15,6 +17,7 @@ impl Arguments {
             words.extend(["--case".into(), unlike_a_flag(case)]);
         }
         let text = |number: Option<u64>| number.map(|number| number.to_string());
+        let code_of = |lang| if lang == Lang::Korean { "ko" } else { "en" };
         let settings = [
             ("--language", self.language.map(|each| each.names[0].into())),
             (
@@ -24,6 +27,7 @@ impl Arguments {
             ("--memory-limit", text(self.memory_limit)),
             ("--stack-limit", text(self.stack_limit)),
             ("--small-maps", text(self.small_maps.map(u64::from))),
+            ("--lang", self.lang.map(|lang| code_of(lang).into())),
             ("--seed", text(Some(self.seed))),
         ];
         for (flag, value) in settings {

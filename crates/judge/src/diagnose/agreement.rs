@@ -253,7 +253,9 @@ fn evidence(seen: &[Seen], model: Model, case: &Case) -> Message {
         "A solver written with this mistake behaves as your program does on all {all} maps compared, {wrong} of which it gets wrong.",
         "일부러 이 실수를 넣은 풀이와 비교한 지도 {all}개에서 결과가 모두 같았습니다(그중 오답 {wrong}개).",
     );
-    let lost = model.lost_step(&case.map);
+    // A missing arrival gives the answers of a missing start at the other end, by other moves.
+    let is_reversible = (model.mistakes(case.map.puzzle)).contains(&Mistake::MissingStart);
+    let lost = model.lost_step(&case.map).filter(|_| !is_reversible);
     let Some((step, way)) = lost.and_then(|step| Some((step, traits::way(step.heading?)))) else {
         return agreement;
     };

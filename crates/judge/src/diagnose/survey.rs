@@ -189,6 +189,10 @@ fn describe(walk: &Walk, is_cell_by_cell: bool) -> Message {
     let seen = &walk.seen[&parting];
     let expected = seen.case.expected;
     let error = match seen.answer {
+        Some(answer) if !(0..=seen.case.map.cells.len() as i64).contains(&answer) => say!(
+            "it prints {answer}, as if it never arrived, where {expected} is right",
+            "정답은 {expected}인데 출력은 도착하지 못했을 때의 값으로 보이는 {answer}입니다"
+        ),
         Some(answer) => say!(
             "it prints {answer} where {expected} is right",
             "정답은 {expected}인데 출력은 {answer}입니다"

@@ -16,16 +16,23 @@ pub fn way(heading: Heading) -> Message {
     }
 }
 
-/// The border that a move into `cell` heads for, or else one that it runs along.
-fn border(map: &TextMap, cell: Cell, heading: Heading) -> Option<Message> {
-    let mut headings = [heading].into_iter().chain(Heading::ALL);
-    let line = match headings.find(|&heading| map.get(cell.step(heading)).is_none())? {
-        Heading::Up => say!("first row", "첫 행"),
-        Heading::Down => say!("last row", "마지막 행"),
-        Heading::Left => say!("first column", "첫 열"),
-        Heading::Right => say!("last column", "마지막 열"),
-    };
-    Some(say!("- {cell} is in the {line}.", "- {cell} 칸은 {line}에 있습니다."; line))
+/// Says so if the border matters. On a small map nearly every cell is on it, so that alone says nothing.
+fn border(inquiry: &Inquiry, map: &TextMap) -> Result<Option<Message>> {
+    let blocked = map.puzzle.symbols().blocked;
+    let inner = |row: usize, col: usize| Cell::new(row.wrapping_sub(1), col.wrapping_sub(1));
+    let framed = TextMap::from_fn(map.puzzle, (map.rows + 2, map.cols + 2), |row, col| {
+        map.get(inner(row, col)).unwrap_or(blocked)
+    });
+    let seen = Case::of(framed)?
+        .map(|case| inquiry.see(case))
+        .transpose()?;
+    let blocked = char::from(blocked);
+    Ok(seen.flatten().filter(|seen| !seen.is_wrong()).map(|_| {
+        say!(
+            "- It is right when a frame of {blocked} is put round the map, so that nothing else is on the border.",
+            "- 지도 둘레에 {blocked} 테두리를 한 겹 둘러 다른 칸이 가장자리에 닿지 않게 하면 맞습니다.",
+        )
+    }))
 }
 
 /// The case with every cell off its best route walled up, unless that changes nothing.
@@ -51,7 +58,7 @@ pub fn of_beam(inquiry: &Inquiry, case: &Case, anchor: Cell) -> Result<Vec<Messa
         let turns = |&(_, last, mirrors): &(_, _, u32)| mirrors + u32::from(last != heading);
         beam.push((pair[1], heading, beam.last().map_or(0, turns)));
     }
-    let (parting, heading, _) = beam[beam.len() - 1];
+    let (_, heading, _) = beam[beam.len() - 1];
     let (onward, site) = (way(heading), case.map.puzzle.symbols().site);
     let mut traits = vec![match beam[..] {
         [.., (cell, earlier, _), _] if earlier != heading => {
@@ -76,9 +83,7 @@ pub fn of_beam(inquiry: &Inquiry, case: &Case, anchor: Cell) -> Result<Vec<Messa
     }];
     let walled = corridor(case)?.map(|case| inquiry.see(case)).transpose()?;
     let is_wrong_alone = walled.flatten().map(|seen| seen.is_wrong());
-    if is_wrong_alone != Some(false) {
-        traits.extend(border(&case.map, parting, heading));
-    }
+    traits.extend(border(inquiry, &case.map)?);
     match is_wrong_alone {
         Some(true) => traits.push(say!(
             "- It is wrong too when every cell off that route is a wall.",
@@ -190,7 +195,7 @@ pub fn of_lake(inquiry: &Inquiry, parting: Cell, before: Cell) -> Result<Vec<Mes
         "- There the swim goes {onward} from {from}, to {to}.",
         "- 그곳에서 백조는 {from}에서 {onward}의 {to} 칸으로 헤엄칩니다."; onward, from, to
     )];
-    traits.extend(border(map, parting, heading));
+    traits.extend(border(inquiry, map)?);
 
     // The lake as it is on a later day is a map too.
     let is_wrong_from = |day: u64| -> Result<bool> {
