@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
 use thawbeam::puzzle::{self, Map};
 use thawbeam::{Heights, formats};
-use thawbeam_core::formats::{Sample, looks_like_costs};
+use thawbeam_core::formats::{Sample, heights_as_walls};
 use thawbeam_core::hint::Setting;
 use thawbeam_core::with_heights;
 
@@ -106,11 +106,7 @@ pub fn read_walls(
     let costs = detached(py, || map.costs())?;
     let costs = costs.map(|costs| unpack(py, &costs)).transpose()?;
     let mut warnings = messages(&map.warnings);
-    if looks_like_costs(&map) && map.georeference.is_some() {
-        warnings.push(
-            "every number but 0 is read as a wall: for the numbers, pass `heights=True`".into(),
-        );
-    }
+    warnings.extend(messages(heights_as_walls(&map).as_slice()));
     let layers = (Plane(map.blocked), map.turn_at.map(Plane), costs);
     Ok((layers, place(map.georeference), warnings))
 }
@@ -129,28 +125,15 @@ pub fn read_heights(
 
 fn unpack<'py, T: Sample>(py: Python<'py>, heights: &Heights<'_, T>) -> PyResult<Unpacked<'py>> {
     let shape = (heights.rows(), heights.cols());
-    let (values, mask) = if heights.masked().is_some() {
-        let values = fill(py, shape, |cell| heights.get(cell).unwrap_or(T::zeroed()))?;
-        (
-            values,
-            fill(py, shape, |cell| u8::from(heights.get(cell).is_none()))?,
-        )
-    } else {
-        // Without a mask a value alone tells, which lets both loops run in vectors.
-        let (values, nodata) = (heights.as_slice(), heights.nodata_value());
-        let is_missing = |value: T| value.to_f64().is_nan() | (Some(value) == nodata);
-        let filled = |value| {
-            if is_missing(value) {
-                T::zeroed()
-            } else {
-                value
-            }
-        };
-        (
-            mapped(py, values, filled)?,
-            mapped(py, values, |value| u8::from(is_missing(value)))?,
-        )
+    let (values, nodata) = (heights.as_slice(), heights.nodata_value());
+    let mask = match heights.masked() {
+        Some(_) => fill(py, shape, |cell| u8::from(heights.get(cell).is_none()))?,
+        // Without a mask a value alone tells, which lets the loop run in vectors.
+        None => mapped(py, values, |value| {
+            u8::from(value.to_f64().is_nan() | (Some(value) == nodata))
+        })?,
     };
+    let values = mapped(py, values, |value| value)?;
     Ok((T::TYPE.to_string(), shape, (values, mask)))
 }
 

@@ -267,7 +267,7 @@ def test_what_matches_nothing_warns_at_the_callers_line(call, cause):
     [
         ({"start": "north"}, ValueError, "start must be one of 'top'"),
         ({"start": BOWL}, ValueError, r"shape \(n, 2\), or a mask of bools"),
-        ({"start": np.nonzero(BOWL > 7)}, ValueError, r"not \(2, 5\)"),
+        ({"start": np.nonzero(BOWL > 7)}, TypeError, "np.argwhere"),
         ({"start": BOWL[:2] > 1}, ValueError, "2 x 3 cells does not match the map of 3 x 3"),
         ({"start": [(0, 0), (3, 3)]}, IndexError, r"\(3, 3\) is off the map"),
         ({"start": [(0, 0), (0, -1)]}, IndexError, r"start 1: \(0, -1\) is off the map"),
@@ -279,3 +279,21 @@ def test_what_matches_nothing_warns_at_the_callers_line(call, cause):
 def test_bad_sets_and_options(search, options, error, cause):
     with pytest.raises(error, match=cause):
         search(BOWL, **{"start": (0, 0), "goal": (1, 1), **options})
+
+
+@pytest.mark.parametrize(
+    ("void", "dtype"), [(-32768, "i2"), (-9999, "f8"), (-3.4028235e38, "f4"), (3.4e38, "f4")]
+)
+def test_a_usual_void_is_told_with_the_value_that_marks_it(void, dtype):
+    heights = np.array([[1, void, 2], [3, 4, 3]], dtype)
+    with pytest.warns(thawbeam.InputWarning, match="is read as a height") as told:
+        thawbeam.flood(heights, (0, 0), (0, 2))
+    nodata = float(str(told[0].message).split("=")[1].strip("`"))
+    assert thawbeam.flood(heights, (0, 0), (0, 2), nodata=nodata).level == 4
+
+
+def test_rows_and_columns_from_where_are_not_taken_for_cells():
+    mask = np.array([[0, 0, 1], [0, 1, 0], [0, 0, 0]], bool)
+    with pytest.raises(TypeError, match="argwhere"):
+        thawbeam.flood(np.zeros((3, 3)), np.where(mask), (2, 1))
+    assert thawbeam.flood(np.zeros((3, 3)), list(np.argwhere(mask)), (2, 1)).start == (1, 1)

@@ -273,3 +273,11 @@ def test_symbols_have_prices(tmp_path):
     assert costs.tolist() == [[1, 5, None, 0.5]]
     with pytest.raises(ValueError, match="one symbol"):
         thawbeam.load(tmp_path / "a.txt", cost={"~=": 5})
+
+
+def test_no_data_stays_under_the_mask_and_fills_it(tmp_path):
+    np.save(tmp_path / "map.npy", np.array([[5, -32768], [7, 9]], np.int16))
+    heights = thawbeam.load(tmp_path / "map.npy", heights=True, nodata=-32768)
+    levels, filled = thawbeam.flood_levels(heights, (0, 0)), thawbeam.fill_depressions(heights)
+    for values in heights.data, heights.filled(), levels.filled(), filled.filled():
+        assert values.tolist() == [[5, -32768], [7, 9]]

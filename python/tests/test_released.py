@@ -12,6 +12,9 @@ from stored import HEIGHTS, ICE, OTHERS, PREPARED, RESULTS, WALLS
 
 import thawbeam
 
+# Its heights hold -9999, which now gets a warning where nothing marks it.
+pytestmark = pytest.mark.filterwarnings("ignore:-9999 is read as a height")
+
 FOLDERS = sorted(Path(__file__).with_name("pickles").iterdir())
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MAGIC = {"svg": b"<svg", "png": b"PNG", "gif": b"GIF8", "html": b"<html"}

@@ -68,6 +68,11 @@ def end(value: EndLike, name: str) -> End:
         return choice(given, name, ("top", "bottom", "left", "right", "edge"))
     if isinstance(given, tuple) and given and isinstance(given[0], int):
         return _cell(given, name)
+    if isinstance(given, tuple) and [getattr(part, "ndim", 0) for part in given] == [1, 1]:
+        raise TypeError(
+            f"{name} may be two cells, or rows and columns as from np.where: "
+            "give a list of cells, np.argwhere(mask) or the mask"
+        )
     listed = isinstance(given, list | tuple)
     if listed and any(isinstance(part, str) or getattr(part, "ndim", 0) == 2 for part in given):
         return [end(part, name) for part in given]

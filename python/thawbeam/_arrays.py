@@ -84,7 +84,24 @@ def relief(heights: ArrayLike, nodata: float | None) -> Relief:
     held, values = _in_type(nodata, values.dtype), _native_numbers(values)
     if nodata is not None and (held is None or not _holds(values, held)):
         warn(f"`nodata={nodata}` matches no cell")
+    if nodata is None and mask is None and (void := _void(values)) is not None:
+        warn(f"{void} is read as a height: if it marks missing cells, pass `nodata={void}`")
     return values, held, None if mask is None else pack(mask)
+
+
+def _void(values: NDArray[Any]) -> str | None:
+    """The lowest or highest value, if programs write it for a missing height.
+
+    A large map is only sampled, since one search may read far less than all of it.
+    """
+    if values.dtype.kind == "u" or not values.size:
+        return None
+    lines = values.T if values.flags.f_contiguous else values
+    sample = lines[:: math.ceil(values.size / 2**18)]
+    for value in np.fmin.reduce(sample, None), np.fmax.reduce(sample, None):
+        if float(value) in (-9999, -32768) or 3.39e38 <= abs(float(value)) <= 3.41e38:
+            return str(value).removesuffix(".0")
+    return None
 
 
 def _holds(values: NDArray[Any], wanted: float) -> bool:

@@ -121,7 +121,10 @@ def load(
     values: NDArray[Any]
     if heights or _is_esri_grid(path):
         (dtype, shape, data), place, oddities = _read(_native.read_heights, path, settings)
-        values = _arrays.masked(data, dtype).reshape(shape)
+        cells = _arrays.masked(data, dtype)
+        if cells[first := cells.mask.argmax()] is np.ma.masked:
+            cells.fill_value = cells.data[first]
+        values = cells.reshape(shape)
     else:
         (blocked, _, prices), place, oddities = _read(_native.read_walls, path, settings)
         values, shape = _arrays.unpack(blocked), blocked.shape

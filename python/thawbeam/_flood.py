@@ -80,7 +80,10 @@ def flood_levels(
     """The level of `flood` from `start` to every cell, masked where there is none."""
     options, first = _options(diagonals, highest), _arguments.end(start, "start")
     relief = _relief(heights, nodata)
-    return _masked_levels(_native.flood_levels(relief, options, first), relief)
+    levels = _masked_levels(_native.flood_levels(relief, options, first), relief)
+    if nodata is None and isinstance(heights, np.ma.MaskedArray):
+        levels.fill_value = _own_fill_value(heights)
+    return levels
 
 
 @overload

@@ -68,8 +68,8 @@ def route(
     diagonals: bool = False,
     cut_corners: bool = False,
     clearance: Clearance | None = None,
-    min_straight: int | None = None,
-    max_straight: int | None = None,
+    min_straight: float | None = None,
+    max_straight: float | None = None,
     start_heading: Heading = None,
     end_heading: Heading = None,
 ) -> Route | None:
@@ -145,8 +145,8 @@ class Router:
         diagonals: bool = False,
         cut_corners: bool = False,
         clearance: Clearance | None = None,
-        min_straight: int | None = None,
-        max_straight: int | None = None,
+        min_straight: float | None = None,
+        max_straight: float | None = None,
         start_heading: Heading = None,
         end_heading: Heading = None,
     ) -> Route | None:
@@ -167,8 +167,8 @@ class Router:
         diagonals: bool = False,
         cut_corners: bool = False,
         clearance: Clearance | None = None,
-        min_straight: int | None = None,
-        max_straight: int | None = None,
+        min_straight: float | None = None,
+        max_straight: float | None = None,
         start_heading: Heading = None,
         end_heading: Heading = None,
     ) -> list[Route | None]:

@@ -20,8 +20,8 @@ class Rules(TypedDict, total=False):
     diagonals: bool
     cut_corners: bool
     clearance: Clearance | None
-    min_straight: int | None
-    max_straight: int | None
+    min_straight: float | None
+    max_straight: float | None
     start_heading: Heading
     end_heading: Heading
 
@@ -62,6 +62,11 @@ def _turn_cost(value: Any, name: str) -> float:
         return _number(value, name)
 
 
+def _steps(value: Any, name: str) -> int:
+    """`Georeference.in_cells` gives floats."""
+    return whole(int(value) if isinstance(value, float) and value.is_integer() else value, name)
+
+
 def _clearance(value: Any, name: str) -> float | str:
     return choice(value, name, ["max"]) if isinstance(value, str) else _number(value, name)
 
@@ -79,8 +84,8 @@ _CHECKS: dict[str, Callable[[Any, str], Any]] = {
     "diagonals": flag,
     "cut_corners": flag,
     "clearance": _clearance,
-    "min_straight": whole,
-    "max_straight": whole,
+    "min_straight": _steps,
+    "max_straight": _steps,
     "start_heading": _one_of(Heading),
     "end_heading": _one_of(Heading),
 }

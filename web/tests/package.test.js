@@ -44,6 +44,7 @@ it("gives null for no route, and NaN in fields and batches", () => {
   assert.equal(web.fewestTurns([[0, 1, 0]], [0, 0], [0, 2]), null);
   assert.equal(web.solve("C*C"), null);
   assert.equal(web.thaw([[0, 1, 0]], [0, 0], [0, 2], { land: [[0, 1, 0]] }), null);
+  assert.equal(web.fewestTurns(WALLS, [0, 0], [0, 2], { diagonals: true, cutCorners: true }), 1);
   assert.deepEqual([...web.turnCounts(WALLS, [0, 0]).data], [0, NaN, 2, 0, 1, 1]);
   assert.deepEqual([...web.meltDays([[0, 1, 1, 1]], { land: [[0, 0, 0, 1]] }).data], [0, 1, 2, NaN]);
   assert.deepEqual([...new web.PreparedFlood([[1, 5, 2, null, 3]]).levels([0, 0], [[0, 2], [0, 4]])], [5, NaN]);
@@ -66,7 +67,7 @@ it("keeps heights exact", () => {
 it("reads the command's files, and tells what was odd", () => {
   assert.equal(web.route(web.load(example("plan.png")), [20, 20], [140, 220]).turns, 5);
   const valley = web.load(example("valley.asc"), { heights: true });
-  assert.deepEqual([web.flood(valley, [2, 3], [13, 26]).level, valley.transform.length], [469, 6]);
+  assert.deepEqual([web.flood(valley, [2, 3], [13, 26]).level, valley.georeference.transform.length], [469, 6]);
   assert.deepEqual([...web.load("12\n34", { heights: true, digits: true }).data], [1, 2, 3, 4]);
   assert.deepEqual([...web.load(".~#", { cost: { "~": 5 } }).data], [1, 5, NaN]);
   const ros = "image: a.pgm\nresolution: 0.5\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2\n";
@@ -75,6 +76,29 @@ it("reads the command's files, and tells what was odd", () => {
   const heard = [];
   assert.equal(web.solve(Buffer.from("\ufeffC.C\nexpected: 0", "utf16le"), { onWarning: (text) => heard.push(text) }).answer, 0);
   assert.match(heard.join(), /^line 2: /);
+});
+
+it("works in a file's coordinates", () => {
+  const store = web.load(example("store.yaml"), { image: example("store.pgm") });
+  const { cellAt, centre, inCells } = store.georeference;
+  const found = web.route(store, cellAt(0, -1), cellAt(8, 1), { clearance: inCells(0.3), diagonals: true });
+  assert.deepEqual([inCells(0.3), found.length, ...centre(found.goal).map((part) => part.toFixed(2))], [3, 105, "8.05", "1.05"]);
+  assert.throws(() => cellAt(1000, 0), /off the map, on which x runs/);
+});
+
+it("warns of a likely slip", (test) => {
+  const { mock } = test.mock.method(console, "warn", () => {});
+  const slips = [
+    [() => web.load(example("island.tif")), /pass `heights: true`/],
+    [() => web.flood([[1, -32768, 2]], [0, 0], [0, 2]), /pass `nodata: -32768`/],
+    [() => web.flood([[1, 5, 2]], [0, 0], [0, 2], { nodata: 7 }), /`nodata: 7` matches no cell/],
+    [() => web.route(WALLS, [], [0, 0]), /start holds no cell/],
+  ];
+  for (const [slip, expected] of slips) {
+    mock.resetCalls();
+    slip();
+    assert.match(mock.calls.map((call) => call.arguments).join(), expected);
+  }
 });
 
 it("throws the cause of bad input, and stays usable", () => {
@@ -100,6 +124,8 @@ it("throws the cause of bad input, and stays usable", () => {
     [() => web.route(WALLS, [0, 0], [0, 2], { costs: [[1]] }), /does not match/],
     [() => router.routes([[0, 0], [1, 0]], [[0, 2], [0, 2], [0, 2]]), /2 starts, but 3 goals/],
     [() => router.route([0, 0], [0, 2]).picture("jpeg"), /format must be one of/],
+    [() => router.routes([0, 0], [[0, 2], [0, 1]]), /^Error: pair 1: .* on a wall/],
+    [() => web.load("maps/island.tif"), /looks like a file's name/],
     [() => web.solve(42), /string or bytes/],
     [() => web.solve("C.C\n.?."), { name: "InputError", line: 2, column: 2 }],
     [() => web.load(".o.\n..."), /`walls/],

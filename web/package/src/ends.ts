@@ -1,5 +1,6 @@
 // Cells and sets of cells as users give them, checked.
 
+import { warn } from "./errors.ts";
 import { isCount, isList, type Mask, mask, shown } from "./grids.ts";
 import type { Cell, Cells, Ends, Grid } from "./types.ts";
 
@@ -11,7 +12,14 @@ export interface EndSet {
   mask?: Mask;
 }
 
+/** A user's ends, with a warning if there are none. */
 export function endSet(ends: Ends, name: string): EndSet {
+  const set = packEnds(ends, name);
+  if (set.cells.length + set.borders.length === 0 && !set.mask?.data.some(Boolean)) warn([`${name} holds no cell`]);
+  return set;
+}
+
+export function packEnds(ends: Ends, name: string): EndSet {
   const isMask = Array.isArray(ends) ? typeof ends[0]?.[0] === "boolean" : "data" in Object(ends);
   if (isMask) return { cells: new Uint32Array(), borders: [], mask: mask(ends as Grid, name) };
   const listed = listOf(ends);

@@ -12,3 +12,7 @@ export class InputError extends Error {
     super(message);
   }
 }
+
+export function warn(warnings: string[], onWarning = (message: string): void => console.warn(`thawbeam: ${message}`)): void {
+  for (const warning of warnings) onWarning(warning);
+}

@@ -1,8 +1,10 @@
 // Puzzles' texts and map files.
 
 import { call } from "./engine.ts";
+import { warn } from "./errors.ts";
 import { type Mask, type Numbers, shown } from "./grids.ts";
 import { AMOUNT, checked, FLAG, FUNCTION, type Kind, NUMBER, oneOf, TEXT } from "./options.ts";
+import { type Georeference, georeference, type Place } from "./places.ts";
 import { type Path, type Picture, type Reply, withPath } from "./results.ts";
 import type { Cell, Puzzle } from "./types.ts";
 
@@ -59,8 +61,8 @@ export interface LoadOptions extends WarningOption {
 }
 
 export interface Located {
-  /** GDAL's six numbers, if the file says where it lies. */
-  transform?: number[];
+  /** If the file says where it lies. */
+  georeference?: Georeference;
 }
 
 /** What the module says of a file: `files.rs`. */
@@ -70,7 +72,7 @@ export interface Loaded<T = Mask | Numbers> {
   costs?: Numbers | null;
   /** The cells of the start's symbol, and of the goal's. */
   ends: Cell[][];
-  transform?: number[] | null;
+  place?: Place | null;
   warnings: string[];
 }
 
@@ -110,10 +112,10 @@ export function load(file: Contents, options: LoadOptions = {}): (Mask | Numbers
   const { onWarning, image, nodata, cost = {}, ...settings } = checked(options, LOAD);
   // `nodata` goes as text, since JSON has no infinity.
   const extras = { image: image && bytesOf(image), nodata: nodata?.toString(), prices: Object.entries(cost) };
-  const { map, costs, transform, warnings } = call<Loaded>("load", { ...settings, ...extras, bytes: bytesOf(file) });
+  const { map, costs, place, warnings } = call<Loaded>("load", { ...settings, ...extras, bytes: bytesOf(file) });
   warn(warnings, onWarning);
   if (costs) map.data.forEach((isWall: number, at: number) => isWall && (costs.data[at] = NaN));
-  return { ...(costs ?? map), ...(transform && { transform }) };
+  return { ...(costs ?? map), ...(place && { georeference: georeference(place, [map.rows, map.cols]) }) };
 }
 
 /** Where a text map has one of the symbols in `marks`: for `turnAt`, or as ends. */
@@ -129,13 +131,12 @@ function arePrices(value: unknown): boolean {
 }
 
 function bytesOf(contents: Contents): Uint8Array {
+  if (typeof contents === "string" && /^[^\n]+\w\.[a-z]{3,4}$/.test(contents)) {
+    throw new TypeError(`${shown(contents)} looks like a file's name: read the file, and give its contents`);
+  }
   if (typeof contents === "string") return new TextEncoder().encode(contents);
   if (contents instanceof ArrayBuffer) return new Uint8Array(contents);
   // Not Node's `Buffer` itself, which would turn itself into JSON.
   if (contents instanceof Uint8Array) return new Uint8Array(contents.buffer, contents.byteOffset, contents.length);
   throw new TypeError(`a map's file must be a string or bytes, not ${shown(contents)}`);
-}
-
-function warn(warnings: string[], onWarning = (message: string): void => console.warn(`thawbeam: ${message}`)): void {
-  for (const warning of warnings) onWarning(warning);
 }

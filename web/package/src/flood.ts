@@ -2,6 +2,7 @@
 
 import { endSet, pairs } from "./ends.ts";
 import { call, Kept } from "./engine.ts";
+import { warn } from "./errors.ts";
 import { numbers } from "./grids.ts";
 import { checked, FLAG, NUMBER } from "./options.ts";
 import { ask, field, type Path, type Reply, result } from "./results.ts";
@@ -27,7 +28,19 @@ export interface Flood extends Path {
 const OPTIONS = { nodata: NUMBER, diagonals: FLAG, highest: FLAG };
 
 function relief(heights: Grid, { nodata, diagonals = false, highest = false }: FloodOptions): object {
-  return { flood: { heights: numbers(heights, "heights", nodata), diagonals, highest } };
+  const table = numbers(heights, "heights", nodata);
+  const unmarked = firstVoid(table.data);
+  if (unmarked) warn([`${unmarked} is read as a height: if it marks missing cells, pass \`nodata: ${unmarked}\``]);
+  return { flood: { heights: table, diagonals, highest } };
+}
+
+/** A value that programs write for a missing height. */
+function firstVoid(heights: Float32Array | Float64Array): number | undefined {
+  for (let cell = 0; cell < heights.length; cell++) {
+    const [height, size] = [heights[cell], Math.abs(heights[cell])];
+    if (height === -9999 || height === -32768 || (size >= 3.39e38 && size <= 3.41e38)) return height;
+  }
+  return undefined;
 }
 
 /** The lowest level at which cells no higher join `start` and `goal`, or `null` if none does. */

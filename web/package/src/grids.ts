@@ -1,5 +1,6 @@
 // Maps as users give them, checked and copied into the two forms that the module takes.
 
+import { warn } from "./errors.ts";
 import type { Grid, Table, Value } from "./types.ts";
 
 /** A byte a cell: 1 where the map is true. */
@@ -58,7 +59,9 @@ export function numbers(grid: Grid, name: string, nodata?: number): Numbers {
   if (nodata !== undefined) {
     // It must match in the precision in which the cells were stored.
     const missing = runs[0] instanceof Float32Array ? Math.fround(nodata) : nodata;
-    for (let cell = 0; cell < data.length; cell++) if (data[cell] === missing) data[cell] = NaN;
+    const first = data.indexOf(missing);
+    if (first < 0 && !data.includes(missing)) warn([`\`nodata: ${nodata}\` matches no cell`]);
+    for (let cell = 0; first >= 0 && cell < data.length; cell++) if (data[cell] === missing) data[cell] = NaN;
   }
   return { rows, cols, data };
 }

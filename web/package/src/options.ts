@@ -8,6 +8,7 @@ export type Kind = readonly [wanted: string, fits: (value: unknown) => boolean];
 export const FLAG: Kind = ["true or false", (value) => typeof value === "boolean"];
 export const TEXT: Kind = ["a string", (value) => typeof value === "string"];
 export const NUMBER: Kind = ["a number", (value) => typeof value === "number"];
+export const FINITE: Kind = ["a finite number", Number.isFinite];
 export const COUNT: Kind = ["a whole number from 0", (value) => isCount(value) && value < 2 ** 32];
 export const AMOUNT: Kind = ["a finite number from 0", (value) => Number.isFinite(value) && (value as number) >= 0];
 export const FUNCTION: Kind = ["a function", (value) => typeof value === "function"];

@@ -15,13 +15,17 @@ export interface RouteLayers {
   costs?: Grid;
 }
 
-export interface RouteOptions {
+export interface RouteOptions extends RouteRules {
   /** What comes first; the other breaks ties. By default turns, but with `costs` the cost. */
   minimize?: "turns" | "length";
   /** Minimise the distance, or cost, + `turnCost` x turns instead. */
   turnCost?: number;
   /** Any shortest or cheapest route will do, which is fastest. */
   ignoreTurns?: boolean;
+}
+
+/** Which routes are allowed. */
+export interface RouteRules {
   /** Eight directions. A diagonal step is √2 long, and needs both cells beside it open. */
   diagonals?: boolean;
   /** A diagonal step may pass between walls. */
@@ -53,10 +57,7 @@ export interface Route extends Path {
 
 const HEADING = oneOf("up", "down", "left", "right", "up-left", "up-right", "down-left", "down-right");
 const LAYERS = { turnAt: GRID, costs: GRID };
-const RULES: Record<keyof RouteOptions, Kind> = {
-  minimize: oneOf("turns", "length"),
-  turnCost: AMOUNT,
-  ignoreTurns: FLAG,
+const RULES: Record<keyof RouteRules, Kind> = {
   diagonals: FLAG,
   cutCorners: FLAG,
   clearance: [`${AMOUNT[0]} or "max"`, (value) => value === "max" || AMOUNT[1](value)],
@@ -65,6 +66,7 @@ const RULES: Record<keyof RouteOptions, Kind> = {
   startHeading: HEADING,
   endHeading: HEADING,
 };
+const OPTIONS: Record<keyof RouteOptions, Kind> = { minimize: oneOf("turns", "length"), turnCost: AMOUNT, ignoreTurns: FLAG, ...RULES };
 
 function floor(walls: Grid | null, layers: RouteLayers): object {
   const costs = layers.costs && numbers(layers.costs, "costs");
@@ -79,7 +81,7 @@ function floor(walls: Grid | null, layers: RouteLayers): object {
  * @param walls True and nonzero cells block. It may be `null` if there are `costs`.
  */
 export function route(walls: Grid | null, start: Ends, goal: Ends, options: RouteLayers & RouteOptions = {}): Route | null {
-  const { turnAt, costs, ...rules } = checked(options, { ...LAYERS, ...RULES });
+  const { turnAt, costs, ...rules } = checked(options, { ...LAYERS, ...OPTIONS });
   const map = floor(walls, { turnAt, costs });
   const question = { from: endSet(start, "start"), to: endSet(goal, "goal"), rules };
   return result(ask(map, question).answer, map, question);
@@ -87,18 +89,18 @@ export function route(walls: Grid | null, start: Ends, goal: Ends, options: Rout
 
 /** Every cell's best value under the objective: its turns, its distance or its cost from `start`. */
 export function routeCosts(walls: Grid | null, start: Ends, options: RouteLayers & RouteOptions = {}): Field {
-  const { turnAt, costs, ...rules } = checked(options, { ...LAYERS, ...RULES });
+  const { turnAt, costs, ...rules } = checked(options, { ...LAYERS, ...OPTIONS });
   return field(floor(walls, { turnAt, costs }), { from: endSet(start, "start"), rules });
 }
 
 /** The fewest turns from `start` to `goal`, or `null` if there is no route. */
-export function fewestTurns(walls: Grid, start: Ends, goal: Ends, options: Pick<RouteLayers, "turnAt"> = {}): number | null {
-  return route(walls, start, goal, checked(options, { turnAt: GRID }))?.turns ?? null;
+export function fewestTurns(walls: Grid, start: Ends, goal: Ends, options: Pick<RouteLayers, "turnAt"> & RouteRules = {}): number | null {
+  return route(walls, start, goal, checked(options, { turnAt: GRID, ...RULES }))?.turns ?? null;
 }
 
 /** The fewest turns from `start` to every cell. */
-export function turnCounts(walls: Grid, start: Ends, options: Pick<RouteLayers, "turnAt"> = {}): Field {
-  return routeCosts(walls, start, checked(options, { turnAt: GRID }));
+export function turnCounts(walls: Grid, start: Ends, options: Pick<RouteLayers, "turnAt"> & RouteRules = {}): Field {
+  return routeCosts(walls, start, checked(options, { turnAt: GRID, ...RULES }));
 }
 
 /** A copy of a map, packed once for many routes, each of which costs only what it searches. */
@@ -111,20 +113,20 @@ export class Router {
 
   /** The same as `route` on this map. */
   route(start: Ends, goal: Ends, options: RouteOptions = {}): Route | null {
-    const question = { from: endSet(start, "start"), to: endSet(goal, "goal"), rules: checked(options, RULES) };
+    const question = { from: endSet(start, "start"), to: endSet(goal, "goal"), rules: checked(options, OPTIONS) };
     return result(this.#ask(question).answer, this.#kept.map, question);
   }
 
   /** A route for each pair. */
   routes(starts: Cells, goals: Cells, options: RouteOptions = {}): (Route | null)[] {
-    const [packed, rules] = [pairs(starts, goals), checked(options, RULES)];
+    const [packed, rules] = [pairs(starts, goals), checked(options, OPTIONS)];
     const answers = call<(Answer | null)[]>("askPairs", { key: this.#kept.key(), pairs: packed, rules });
     return answers.map((answer, pair) => result(answer, this.#kept.map, { ...pairAt(packed, pair), rules }));
   }
 
   /** The same as `routeCosts` on this map. */
   routeCosts(start: Ends, options: RouteOptions = {}): Field {
-    return this.#ask<Field>({ from: endSet(start, "start"), rules: checked(options, RULES) }).answer;
+    return this.#ask<Field>({ from: endSet(start, "start"), rules: checked(options, OPTIONS) }).answer;
   }
 
   /** Gives its memory back now, without waiting for the garbage collector. */

@@ -1,5 +1,8 @@
 //! Telling a table of costs from a table of walls, since both can be read as walls.
 
+use crate::error::Warning;
+use crate::hint::{Hinted, Setting};
+
 /// The cells that are looked at, from the first on.
 const SAMPLE: usize = 1 << 14;
 
@@ -32,6 +35,13 @@ impl Grades {
             }
         }
     }
+}
+
+/// For a binding, whose one function reads either: a warning if terrain was read as walls.
+pub fn heights_as_walls(map: &super::Map) -> Option<Warning> {
+    let message = Hinted::from("every number but 0 is read as a wall: for the numbers, pass ");
+    (looks_like_costs(map) && map.georeference.is_some())
+        .then(|| Warning::new(None, message + Setting::on("heights")))
 }
 
 /// Whether the map was read from numbers that are more like costs than like walls.

@@ -20,7 +20,7 @@ mod tiff;
 pub mod write;
 
 pub use detect::{Format, format_of};
-pub use grades::looks_like_costs;
+pub use grades::{heights_as_walls, looks_like_costs};
 pub use map::{AnyHeights, HeightMap, Map, open_cells};
 pub use numbers::Labels;
 pub use reader::Reader;

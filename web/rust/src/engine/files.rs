@@ -5,13 +5,13 @@ use std::io;
 use crate::Buffer;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use thawbeam_core::formats::{Labels, Map, Number, Reader, Sample};
+use thawbeam_core::formats::{Labels, Map, Number, Reader, Sample, heights_as_walls};
 use thawbeam_core::grid::mark_ends;
 use thawbeam_core::hint::{Hinted, Setting};
-use thawbeam_core::{Cell, Error, Georeference, Heights, Result, with_heights};
+use thawbeam_core::{Cell, Error, Heights, Result, with_heights};
 
 use super::faults::{as_option, messages};
-use super::grids;
+use super::{grids, places};
 
 /// As in `grids.ts`.
 const MOST_CELLS: u64 = 1 << 30;
@@ -60,18 +60,19 @@ impl File {
             return Ok(json!({
                 "map": with_heights!(&map.heights, heights => exactly(heights)?),
                 "ends": [],
-                "transform": map.georeference.as_ref().map(Georeference::transform),
+                "place": map.georeference.as_ref().map(places::describe),
                 "warnings": messages(&map.warnings),
             }));
         }
-        let map = reader.read_with(bytes, image)?;
+        let mut map = reader.read_with(bytes, image)?;
+        map.warnings.extend(heights_as_walls(&map));
         let ends = self.ends.iter().map(|symbols| cells_of(&map, symbols));
         Ok(json!({
             "map": grids::mask(&map.blocked)?,
             "marks": map.turn_at.as_ref().map(grids::mask).transpose()?,
             "costs": map.costs()?.as_ref().map(grids::floats).transpose()?,
             "ends": ends.collect::<Result<Value>>()?,
-            "transform": map.georeference.as_ref().map(Georeference::transform),
+            "place": map.georeference.as_ref().map(places::describe),
             "warnings": messages(&map.warnings),
         }))
     }

@@ -73,10 +73,8 @@ impl<T: Height> Prepared for PreparedFlood<T> {
     }
 
     fn pairs(&self, pairs: &Buffer, _: &Rules) -> Result<Value> {
-        let level = |(start, goal)| Ok(self.level(start, goal)?.map_or(f64::NAN, T::to_f64));
-        Ok(array(
-            grids::pairs(pairs).map(level).collect::<Result<_>>()?,
-        ))
+        let level = |start, goal| Ok(self.level(start, goal)?.map_or(f64::NAN, T::to_f64));
+        grids::each_pair(pairs, level).map(array)
     }
 }
 

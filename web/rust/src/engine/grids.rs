@@ -4,7 +4,10 @@ use crate::{Buffer, array};
 use bytemuck::Pod;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use thawbeam_core::{Border, Cell, Ends, Field, Grid, Height, Heights, Path, Result};
+use thawbeam_core::hint::Spell;
+use thawbeam_core::{Border, Cell, Ends, Error, Field, Grid, Height, Heights, Path, Result};
+
+use super::faults::as_option;
 
 /// A byte a cell for a mask, or a float with NaN for no-data.
 #[derive(Deserialize)]
@@ -54,9 +57,14 @@ fn cell(&[row, col]: &[u32; 2]) -> Cell {
     Cell::new(row as usize, col as usize)
 }
 
-pub fn pairs(buffer: &Buffer) -> impl Iterator<Item = (Cell, Cell)> {
-    let pairs = buffer.as_slice::<[[u32; 2]; 2]>().iter();
-    pairs.map(|[start, goal]| (cell(start), cell(goal)))
+/// The answer for each pair. An error says which pair it is about.
+pub fn each_pair<T>(buffer: &Buffer, answer: impl Fn(Cell, Cell) -> Result<T>) -> Result<Vec<T>> {
+    let pairs = buffer.as_slice::<[[u32; 2]; 2]>().iter().enumerate();
+    let answer = |(nth, [start, goal]): (usize, &[[u32; 2]; 2])| {
+        answer(cell(start), cell(goal))
+            .map_err(|error| Error::Invalid(format!("pair {nth}: {}", error.spelled(as_option))))
+    };
+    pairs.map(answer).collect()
 }
 
 pub fn pair(cell: Cell) -> Value {

@@ -5,6 +5,7 @@ mod files;
 mod flood;
 mod grids;
 mod kept;
+mod places;
 mod puzzle;
 mod question;
 mod route;
@@ -61,6 +62,8 @@ enum Request {
     Shapes(String),
     Generate(puzzle::Order),
     Load(files::File),
+    CellAt(places::Place, [f64; 2]),
+    InCells(places::Place, f64),
 }
 
 /// Replies to JavaScript's request, and draws any picture file with `painter`.
@@ -98,5 +101,7 @@ fn answer(request: Request) -> Result<Value> {
         Request::Shapes(puzzle) => puzzle::shapes(&puzzle),
         Request::Generate(order) => order.generate(),
         Request::Load(file) => file.load(),
+        Request::CellAt(place, point) => place.cell_at(point),
+        Request::InCells(place, length) => place.in_cells(length),
     }
 }

@@ -50,8 +50,8 @@ impl Prepared for Router {
 
     fn pairs(&self, pairs: &Buffer, rules: &Rules) -> Result<Value> {
         let query = rules.query()?;
-        let plan = |(start, goal)| Ok(self.plan(start, goal, &query)?.as_ref().map(answer));
-        grids::pairs(pairs).map(plan).collect()
+        let plan = |start, goal| Ok(self.plan(start, goal, &query)?.as_ref().map(answer));
+        grids::each_pair(pairs, plan).map(Value::from_iter)
     }
 }
 

@@ -68,8 +68,8 @@ impl Prepared for PreparedThaw {
     }
 
     fn pairs(&self, pairs: &Buffer, _: &Rules) -> Result<Value> {
-        let day = |(start, goal)| Ok(self.day(start, goal)?.map_or(f64::NAN, |day| day as f64));
-        Ok(array(grids::pairs(pairs).map(day).collect::<Result<_>>()?))
+        let day = |start, goal| Ok(self.day(start, goal)?.map_or(f64::NAN, |day| day as f64));
+        grids::each_pair(pairs, day).map(array)
     }
 }
 

@@ -1,6 +1,6 @@
 // A draft's answer and pictures.
 
-import { endSet } from "../../../package/src/ends.ts";
+import { packEnds } from "../../../package/src/ends.ts";
 import { call } from "../../../package/src/engine.ts";
 import type { Mask } from "../../../package/src/grids.ts";
 import type { Field, PictureFormat } from "../../../package/src/index.ts";
@@ -38,8 +38,8 @@ function askAbout(draft: Draft, wanted?: Picture): Reply<unknown> {
   if (isPuzzle(draft.mode)) {
     return call("solve", { bytes: new TextEncoder().encode(mapText(draft)), puzzle: draft.mode, picture: wanted });
   }
-  const [from, to] = draft.ends.map(({ place, cells }) => (place === "everywhere" ? undefined : endSet(place ?? cells, "an end")));
-  return ask(mapOf(draft), { from: from ?? endSet([], "an end"), to, rules: draft.options, picture: wanted });
+  const [from, to] = draft.ends.map(({ place, cells }) => (place === "everywhere" ? undefined : packEnds(place ?? cells, "an end")));
+  return ask(mapOf(draft), { from: from ?? packEnds([], "an end"), to, rules: draft.options, picture: wanted });
 }
 
 function mapOf({ mode, rows, cols, cells, values, options: { diagonals = false, highest = false } }: Draft): object {

@@ -64,7 +64,7 @@ function readFor(source: Source, mode: Mode, kept: Kept): Read {
   return { draft: { ...draftOf(loaded, mode, kept), source }, warnings: loaded.warnings };
 }
 
-function draftOf({ map, marks, costs, ends: found, transform }: Loaded, mode: Mode, kept: Kept): Draft {
+function draftOf({ map, marks, costs, ends: found, place }: Loaded, mode: Mode, kept: Kept): Draft {
   const { rows, cols, data } = map;
   if (rows * cols > MOST_CELLS) throw new Error(`a map of ${rows} x ${cols} cells is too large to edit: the limit is ${MOST_CELLS} cells`);
   const cells = data instanceof Uint8Array ? data : new Uint8Array(data.length);
@@ -77,7 +77,7 @@ function draftOf({ map, marks, costs, ends: found, transform }: Loaded, mode: Mo
     return old.rows === rows && old.cols === cols ? old.ends[side] : { ...old.ends[side], cells: [usual] };
   });
   const values = data instanceof Uint8Array ? (mode === "route" ? costs?.data : undefined) : data;
-  const draft: Draft = { mode, rows, cols, cells, values, ends: [start, goal], options: old.options, transform: transform ?? undefined };
+  const draft: Draft = { mode, rows, cols, cells, values, ends: [start, goal], options: old.options, transform: place?.transform };
   return found[0]?.length && found[1]?.length ? draft : withEndsSettled(draft);
 }
 

@@ -199,7 +199,7 @@ impl<'a> Canvas<'a> {
         }
         let turn_symbols = self.reader.turn_at.as_ref();
         if let Some(symbols) = turn_symbols.filter(|_| self.seen & TURN == 0) {
-            let message = format!("no cell is marked {symbols:?}, so no turn is allowed");
+            let message = format!("no cell is marked {symbols:?}");
             warnings.push(Warning::new(None, message));
         }
         Ok(Map {
