@@ -275,7 +275,7 @@ impl Side {
         let exits = &exits[if DIAGONALS { 0 } else { 4 }..];
         let (reach, lists) = (&mut *self.reach, &mut self.lists);
         let marks = &mut self.marks[..reach.len()];
-        let mut last_move = (0, 0, 0);
+        let mut last_move = (0, 0_isize, 0);
         for _ in 0..TIME_SLICE {
             let Some(index) = lists.stack.pop() else {
                 return Ok(Some(false));
@@ -315,7 +315,8 @@ impl Side {
             }
         }
         let (index, step, cells) = last_move;
-        if !DIAGONALS && lists.stack == [index as u32] {
+        let is_straight = [1, self.layout.stride].contains(&step.unsigned_abs());
+        if is_straight && lists.stack == [index as u32] {
             let corridor = Corridor::new(step, cells, self.layout.stride);
             if corridor.runs_through(index, water) {
                 self.pass(corridor, other, water, remember)?;
@@ -324,7 +325,8 @@ impl Side {
         Ok(None)
     }
 
-    /// Takes the only front, which has entered a corridor, to the corridor's last tile.
+    /// Takes the only front, which has entered a corridor, to the corridor's last tile. The first
+    /// and the last are still visited, so no diagonal step is missed either.
     #[inline(always)]
     fn pass(
         &mut self,

@@ -146,3 +146,12 @@ fn the_ice_of_a_day_is_what_melts_later() {
         assert_eq!(ice_on_day(&ice, false, day as usize).unwrap(), expected);
     }
 }
+
+#[test]
+fn long_channels_with_diagonals() {
+    for (ice, [start, goal]) in crate::search::samples::channels(200) {
+        let query = ThawQuery::new(&ice).diagonals(true);
+        let expected = PlainMap::melted(&query).levels(&[start]).best(&[goal]);
+        assert_eq!(query.day(start, goal).unwrap(), expected.map(u64::from));
+    }
+}
