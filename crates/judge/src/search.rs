@@ -6,6 +6,7 @@ use crate::examiner::{Examiner, Setting, Trial, USUAL_STACK, first_found, lock};
 use crate::growth::Growth;
 use crate::plan::{self, Family};
 use crate::problem::Problem;
+use crate::toolchain::Pace;
 use crate::{Case, Error, Event, Limits, Listener, MEGABYTE, Message, Options, Outcome, Result};
 use crate::{Stage, Verdict, say, shrink};
 
@@ -133,14 +134,22 @@ impl<'a> Search<'a> {
         let small = made(&chosen, Origin::Small);
         let middling = described(plan::middling(puzzle, seed, count / 12));
         let largest = described(plan::largest(puzzle, seed, options.large_maps));
-        let stages = [
-            (Stage::Small, &[&small[..], &middling].concat()),
-            (Stage::Largest, &largest),
-        ];
-        for (stage, planned) in stages {
-            if let Some(failure) = self.sweep(stage, planned)? {
-                return Ok(Some(failure));
-            }
+        // Where each run is slow to start, a program that is too slow need not wait for them all.
+        let starts_slowly = options
+            .toolchain
+            .is_some_and(|each| each.pace != Pace::Native);
+        let lesser = [&small[..], &middling].concat();
+        let (early, late) = lesser.split_at(lesser.len() / if starts_slowly { 10 } else { 1 });
+        if let Some(failure) = self.sweep(Stage::Small, early)? {
+            return Ok(Some(failure));
+        }
+        let large = self.sweep(Stage::Largest, &largest)?;
+        if (large.as_ref()).is_some_and(|failure| failure.trial.verdict.is_over_budget()) {
+            return Ok(large);
+        }
+        // Any other failure is explained best on a small map.
+        if let Some(failure) = self.sweep(Stage::Small, late)?.or(large) {
+            return Ok(Some(failure));
         }
         if !self.can_sanitize(&handmade[0])? {
             return Ok(None);
