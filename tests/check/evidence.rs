@@ -92,6 +92,12 @@ fn one_value_a_cell_with_its_comparison_reversed() {
 }
 
 #[test]
+fn a_mistyped_direction_is_not_blamed_on_an_axis() {
+    let program = program("mirrors.py").edit("(0, -1)", "(0, 1)");
+    program.check().assert_one_of_or_placed(&["missing-start"]);
+}
+
+#[test]
 fn the_first_beam_does_not_enter_a_door() {
     let guard = "if (room[r][c] == '#' && room[from.r][from.c] == '*') return;\nif (cost >= best";
     let report = program("mirrors_queue.c")

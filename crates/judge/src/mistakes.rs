@@ -139,12 +139,12 @@ catalogue! {
              "방문한 칸에서는 break하지 말고 continue로 지나가세요. 빛은 벽이나 지도 끝에서만 멈춥니다."),
     }
     MissingStart "missing-start" {
-        say!("A direction is left out at one end",
-             "한쪽 끝에서 방향을 빠뜨렸습니다"),
+        say!("A direction is left out",
+             "방향을 빠뜨렸습니다"),
         say!("An end may stand anywhere, not only in the outer wall. The best route may leave one, and reach the other, in any of the four directions.",
              "두 끝은 바깥 벽뿐 아니라 어디에나 있을 수 있고, 가장 좋은 길은 네 방향 중 어느 쪽으로든 출발하고 도착할 수 있습니다."),
-        say!("Queue all four directions at cost 0, and at the goal take the least of all four.",
-             "네 방향을 모두 비용 0으로 큐에 넣고, 도착점에서도 네 방향 중 최솟값을 고르세요."),
+        say!("List four different directions, queue them all at cost 0, and at the goal take the least of all four.",
+             "방향 배열에 서로 다른 네 방향이 있는지 확인한 뒤 모두 비용 0으로 큐에 넣고, 도착점에서도 네 방향 중 최솟값을 고르세요."),
     }
     FirstMoveTurn "first-move-turn" {
         say!("The first move is counted as a turn",

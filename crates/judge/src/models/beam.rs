@@ -107,6 +107,8 @@ pub enum Slip {
     SkipsAStart,
     /// Starts only in the first heading of the table that is open.
     OneStart,
+    /// Never moves in the first heading of the table, as if it were mistyped.
+    NeverGoes,
     /// Starts as if it had come in the first heading of the table.
     StartsFacing,
     AddsOne,
@@ -196,6 +198,7 @@ impl Beam {
             TurnsAnywhere,
             ChargesBy(Parity),
             ChargesBy(Half),
+            NeverGoes,
         ];
         for slip in starts.into_iter().chain(turns).map(Some) {
             designs.push(Self {
@@ -257,7 +260,7 @@ impl Beam {
         let slip = self.slip.and_then(|slip| match slip {
             Slip::CostFromTable => Some(Mistake::OverwrittenCost),
             Slip::StoresTooLittle | Slip::StoresTooMuch => Some(Mistake::WrongCostStored),
-            Slip::SkipsAStart | Slip::OneStart => Some(Mistake::MissingStart),
+            Slip::SkipsAStart | Slip::OneStart | Slip::NeverGoes => Some(Mistake::MissingStart),
             Slip::StartsFacing | Slip::AddsOne if turns_anywhere => Some(Mistake::FirstMoveTurn),
             Slip::StartsFacing => Some(Mistake::MissingStart),
             Slip::AddsOne => Some(Mistake::OffByOne),

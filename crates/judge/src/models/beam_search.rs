@@ -93,6 +93,9 @@ impl<'a> Search<'a> {
 
     /// The free cell next to `cell`.
     fn ahead(&self, cell: Cell, heading: usize) -> Option<Cell> {
+        if heading == 0 && self.beam.slip == Some(Slip::NeverGoes) {
+            return None;
+        }
         let next = cell.step(self.beam.order[heading]);
         (self.map.get(next)? != self.map.puzzle.symbols().blocked).then_some(next)
     }
