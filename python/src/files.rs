@@ -92,8 +92,8 @@ impl Settings {
 /// The name of the number type, the shape, and the values with their mask.
 type Unpacked<'py> = (String, (usize, usize), Masked<'py>);
 
-/// The blocked cells, the marked cells and the symbols' prices.
-type Layers<'py> = (Plane, Option<Plane>, Option<Unpacked<'py>>);
+/// The blocked cells, the marked cells, those without data, and the symbols' prices.
+type Layers<'py> = (Plane, Option<Plane>, Option<Plane>, Option<Unpacked<'py>>);
 
 /// The layers, the place and the warnings.
 #[pyfunction]
@@ -107,7 +107,8 @@ pub fn read_walls(
     let costs = costs.map(|costs| unpack(py, &costs)).transpose()?;
     let mut warnings = messages(&map.warnings);
     warnings.extend(messages(heights_as_walls(&map).as_slice()));
-    let layers = (Plane(map.blocked), map.turn_at.map(Plane), costs);
+    let [marked, nodata] = [map.turn_at, map.nodata].map(|layer| layer.map(Plane));
+    let layers = (Plane(map.blocked), marked, nodata, costs);
     Ok((layers, place(map.georeference), warnings))
 }
 

@@ -196,9 +196,16 @@ def test_geojson_names_a_projected_system(tmp_path):
 
 def test_numbers_and_no_data_block_in_a_geotiff(tmp_path):
     path = write(tmp_path / "a.tif", np.array([[0, 1, 255]], "uint8"), nodata=255)
-    assert thawbeam.load(path).tolist() == [[False, True, True]]
-    assert thawbeam.load(path, invert=True).tolist() == [[True, False, True]]
+    assert thawbeam.load(path).filled().tolist() == [[False, True, True]]
+    assert thawbeam.load(path, invert=True).data.tolist() == [[True, False, True]]
     assert thawbeam.load(path, threshold=128).tolist() == [[True, True, False]]
+
+
+def test_no_data_is_land_for_a_thaw_as_in_the_command(tmp_path):
+    ice = np.array([[0, 255, 0], [1, 255, 1], [1, 1, 1]], "uint8")
+    path = write(tmp_path / "a.tif", ice, nodata=255)
+    assert thawbeam.thaw(thawbeam.load(path), (0, 0), (0, 2)).day == 3
+    assert run("thaw", path, "--from", "0,0", "--to", "0,2")["day"] == 3
 
 
 @pytest.mark.parametrize(

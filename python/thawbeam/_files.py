@@ -84,6 +84,8 @@ def load(
 ) -> NDArray[Any] | tuple[NDArray[Any], Georeference | None]:
     """Read a map in any of the command's formats, as a bool array that is true where blocked.
 
+    A GeoTIFF's no-data is masked too, so that `thaw` takes it as land.
+
     Args:
         path: A text map, MovingAI map, number table, pasted list, .npy, PNG, PGM, GeoTIFF,
             ESRI .asc or ROS .yaml file.
@@ -126,11 +128,13 @@ def load(
             cells.fill_value = cells.data[first]
         values = cells.reshape(shape)
     else:
-        (blocked, _, prices), place, oddities = _read(_native.read_walls, path, settings)
+        (blocked, _, voids, prices), place, oddities = _read(_native.read_walls, path, settings)
         values, shape = _arrays.unpack(blocked), blocked.shape
         if prices is not None:
             dtype, shape, data = prices
             values = np.ma.MaskedArray(np.frombuffer(data[0], dtype).reshape(shape), values)
+        elif voids is not None:
+            values = np.ma.MaskedArray(values, _arrays.unpack(voids), fill_value=True)
     _warn(oddities)
     if georeference:
         return values, None if place is None else Georeference(place[0], shape, *place[1:])
@@ -140,7 +144,7 @@ def load(
 def load_marks(path: _Path, marks: str) -> NDArray[np.bool_]:
     """Where a text map has one of the symbols in `marks`: for `turn_at`, or to find an end."""
     settings = _DEFAULTS | {"walls": "", "marks": marks}
-    (blocked, marked, _), _, oddities = _read(_native.read_walls, path, settings)
+    (blocked, marked, _, _), _, oddities = _read(_native.read_walls, path, settings)
     _warn(oddities)
     return np.zeros(blocked.shape, np.bool_) if marked is None else _arrays.unpack(marked)
 

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { it } from "node:test";
-import { BUILT, example, ROOT } from "./support.js";
+import { BUILT, example, lakeWithLand, ROOT } from "./support.js";
 
 const entry = join(BUILT, "package/index.js");
 const web = await import(entry);
@@ -84,6 +84,11 @@ it("works in a file's coordinates", () => {
   const found = web.route(store, cellAt(0, -1), cellAt(8, 1), { clearance: inCells(0.3), diagonals: true });
   assert.deepEqual([inCells(0.3), found.length, ...centre(found.goal).map((part) => part.toFixed(2))], [3, 105, "8.05", "1.05"]);
   assert.throws(() => cellAt(1000, 0), /off the map, on which x runs/);
+});
+
+it("takes a GeoTIFF's no-data as land", () => {
+  const bay = web.load(readFileSync(lakeWithLand()), { onWarning: () => {} });
+  assert.equal(web.thaw(bay, [0, 0], [0, 2]).day, 4);
 });
 
 it("warns of a likely slip", (test) => {

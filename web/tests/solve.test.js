@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 import { dirname, join } from "node:path";
 import { it } from "node:test";
 import { paste, pointOf } from "../tools/browser.js";
-import { COMMAND, example, ROOT, scratch, written } from "./support.js";
+import { COMMAND, example, lakeWithLand, ROOT, scratch, written } from "./support.js";
 import { answers, button, copied, fitsItsScreen, PHONE, saved, visit } from "./visit.js";
 
 const ROOM = "C...C\n.....\n.....\n";
@@ -86,6 +86,15 @@ it("shows the place of a fault, as text", () => visit("", async (page) => {
   await page.getByLabel("As text").fill("C..\n...\n..C");
   await answers(page, "1 mirror");
   assert.equal(await page.getByRole("alert").count(), 0);
+}));
+
+it("takes a GeoTIFF's no-data as land, and says for how long", () => visit("", async (page) => {
+  await choose(page, "Thaw");
+  await page.locator("input[type=file]").first().setInputFiles(lakeWithLand());
+  await page.getByText("no-data is land here").waitFor();
+  await page.locator(".command", { hasText: "bay.tif" }).waitFor();
+  const [day] = /day \d+/.exec(await inShell(page, scratch));
+  await answers(page, day);
 }));
 
 it("opens the command's files, with settings, and gives the command that agrees", () => visit("", async (page) => {

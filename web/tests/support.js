@@ -28,6 +28,12 @@ export function thawbeam(...words) {
   return { status, stdout, stderr };
 }
 
+/** A GeoTIFF whose top corners thaw together on day 4 round its no-data, and on day 2 if that melts. */
+export function lakeWithLand() {
+  thawbeam("route", written("bay.txt", ".#.\n.#.\n...\n"), "--from", "0,0", "--output", "bay.tif");
+  return join(scratch, "bay.tif");
+}
+
 /** Whole numbers below a bound, the same on every run. */
 export function seeded(seed) {
   return (bound) => {

@@ -63,12 +63,15 @@ export interface LoadOptions extends WarningOption {
 export interface Located {
   /** If the file says where it lies. */
   georeference?: Georeference;
+  /** A GeoTIFF's no-data, which `thaw` takes as land. */
+  land?: Mask;
 }
 
 /** What the module says of a file: `files.rs`. */
 export interface Loaded<T = Mask | Numbers> {
   map: T;
   marks: Mask | null;
+  land?: Mask | null;
   costs?: Numbers | null;
   /** The cells of the start's symbol, and of the goal's. */
   ends: Cell[][];
@@ -112,10 +115,10 @@ export function load(file: Contents, options: LoadOptions = {}): (Mask | Numbers
   const { onWarning, image, nodata, cost = {}, ...settings } = checked(options, LOAD);
   // `nodata` goes as text, since JSON has no infinity.
   const extras = { image: image && bytesOf(image), nodata: nodata?.toString(), prices: Object.entries(cost) };
-  const { map, costs, place, warnings } = call<Loaded>("load", { ...settings, ...extras, bytes: bytesOf(file) });
+  const { map, land, costs, place, warnings } = call<Loaded>("load", { ...settings, ...extras, bytes: bytesOf(file) });
   warn(warnings, onWarning);
   if (costs) map.data.forEach((isWall: number, at: number) => isWall && (costs.data[at] = NaN));
-  return { ...(costs ?? map), ...(place && { georeference: georeference(place, [map.rows, map.cols]) }) };
+  return { ...(costs ?? map), ...(land && { land }), ...(place && { georeference: georeference(place, [map.rows, map.cols]) }) };
 }
 
 /** Where a text map has one of the symbols in `marks`: for `turnAt`, or as ends. */

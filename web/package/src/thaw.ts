@@ -2,13 +2,14 @@
 
 import { endSet, pairs } from "./ends.ts";
 import { call, Kept } from "./engine.ts";
+import type { Located } from "./files.ts";
 import { mask, optionalMask } from "./grids.ts";
 import { checked, FLAG, GRID } from "./options.ts";
 import { ask, field, type Path, type Reply, result } from "./results.ts";
 import type { Cells, Ends, Field, Grid, PathOption } from "./types.ts";
 
 export interface ThawOptions {
-  /** True where there is land, which never melts and never passes. */
+  /** True where there is land, which never melts and never passes. A map from `load` brings its own. */
   land?: Grid;
   /** Cells that touch at a corner are neighbours, for melting too. */
   diagonals?: boolean;
@@ -21,7 +22,8 @@ export interface Thaw extends Path {
 
 const OPTIONS = { land: GRID, diagonals: FLAG };
 
-function lake(ice: Grid, { land, diagonals = false }: ThawOptions): { thaw: object } {
+function lake(ice: Grid, options: ThawOptions): { thaw: object } {
+  const { land = (ice as Located | null)?.land, diagonals = false } = options;
   return { thaw: { ice: mask(ice, "ice"), land: optionalMask(land, "land"), diagonals } };
 }
 

@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Cell } from "../../package/src/index.ts";
-import { BLOCKED, type Draft, isSame, type Mode, OPEN, SITE } from "./draft.ts";
+import { BLOCKED, type Draft, EDITED, isSame, type Mode, OPEN, SITE } from "./draft.ts";
 import { mode } from "./store.ts";
 
 export type Tool = "wall" | "ice" | "site" | "cost" | "raise" | "lower" | "void" | "erase" | "start" | "goal" | "pan";
@@ -48,7 +48,7 @@ export function beginStroke(before: Draft, first: Cell): { draft: Draft; paint(c
       }
     }
   };
-  return { draft: { ...before, cells, values, source: undefined }, paint };
+  return { draft: { ...before, cells, values, ...EDITED }, paint };
 }
 
 type Values = Float32Array | Float64Array;

@@ -1,5 +1,6 @@
 // A map being edited, with its ends and options: all that an answer depends on.
 
+import type { Mask } from "../../package/src/grids.ts";
 import type { Border, Cell, Puzzle, RouteOptions } from "../../package/src/index.ts";
 
 export const PUZZLES = ["laser", "mirrors", "swans"] as const;
@@ -35,7 +36,12 @@ export interface Draft {
   transform?: number[];
   /** The file that the cells came from, until they are edited. */
   source?: Source;
+  /** That file's no-data, in a thaw. */
+  land?: Mask;
 }
+
+/** What an edit of the cells takes from a draft. */
+export const EDITED = { source: undefined, land: undefined };
 
 export interface Source {
   /** Pasted text has none. */
@@ -107,12 +113,12 @@ export function resized(draft: Draft, rows: number, cols: number): Draft {
       if (values && draft.values && (isOld || draft.mode === "flood")) values[row * cols + col] = draft.values[old];
     }
   }
-  return withEndsSettled({ ...draft, rows, cols, cells, values, source: undefined });
+  return withEndsSettled({ ...draft, rows, cols, cells, values, ...EDITED });
 }
 
 /** Nothing but its ends. */
 export function cleared(draft: Draft): Draft {
   const size = draft.rows * draft.cols;
   const values = draft.mode === "flood" ? new Float64Array(size) : undefined;
-  return { ...draft, cells: new Uint8Array(size), values, source: undefined };
+  return { ...draft, cells: new Uint8Array(size), values, ...EDITED };
 }

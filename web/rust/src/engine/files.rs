@@ -70,6 +70,7 @@ impl File {
         Ok(json!({
             "map": grids::mask(&map.blocked)?,
             "marks": map.turn_at.as_ref().map(grids::mask).transpose()?,
+            "land": map.nodata.as_ref().map(grids::mask).transpose()?,
             "costs": map.costs()?.as_ref().map(grids::floats).transpose()?,
             "ends": ends.collect::<Result<Value>>()?,
             "place": map.georeference.as_ref().map(places::describe),

@@ -42,10 +42,10 @@ function askAbout(draft: Draft, wanted?: Picture): Reply<unknown> {
   return ask(mapOf(draft), { from: from ?? packEnds([], "an end"), to, rules: draft.options, picture: wanted });
 }
 
-function mapOf({ mode, rows, cols, cells, values, options: { diagonals = false, highest = false } }: Draft): object {
+function mapOf({ mode, rows, cols, cells, values, land, options: { diagonals = false, highest = false } }: Draft): object {
   const layer = (kind: number): Mask => ({ rows, cols, data: cells.map((cell) => Number(cell === kind)) });
   const numbers = values && { rows, cols, data: values };
   if (mode === "flood") return { flood: { heights: numbers, diagonals, highest } };
-  if (mode === "thaw") return { thaw: { ice: layer(BLOCKED), diagonals } };
+  if (mode === "thaw") return { thaw: { ice: layer(BLOCKED), land, diagonals } };
   return { route: { walls: layer(BLOCKED), turnAt: cells.includes(SITE) ? layer(SITE) : undefined, costs: numbers } };
 }

@@ -61,7 +61,9 @@ function readFor(source: Source, mode: Mode, kept: Kept): Read {
   const heights = mode === "flood";
   const file = { ...settings, bytes, image, heights, ends: [start, goal], prices, nodata: nodata?.toString(), maxCells: MOST_CELLS };
   const loaded = call<Loaded>("load", file);
-  return { draft: { ...draftOf(loaded, mode, kept), source }, warnings: loaded.warnings };
+  const land = (mode === "thaw" && loaded.land) || undefined;
+  if (land) loaded.warnings.push("no-data is land here, but becomes ice once the map is edited, saved or linked");
+  return { draft: { ...draftOf(loaded, mode, kept), source, land }, warnings: loaded.warnings };
 }
 
 function draftOf({ map, marks, costs, ends: found, place }: Loaded, mode: Mode, kept: Kept): Draft {
