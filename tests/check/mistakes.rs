@@ -170,12 +170,18 @@ mod mirrors {
 
     #[test]
     fn relaxes_depth_first() {
-        // In C this takes a fraction of a second, so each step is made as dear as in a slow language.
-        let slowly =
-            "for (volatile int delay = 0; delay < 2000; delay++) {}\nbest[r][c][d] = cost;";
-        let program = program("mirrors_depth_first.c").edit("best[r][c][d] = cost;", slowly);
-        program
-            .tightly()
+        // In C this takes a fraction of a second, so each step is made as dear as in a slow language:
+        // by the clock, to be the same on every machine.
+        let slowly = "struct timespec from, to;
+            timespec_get(&from, TIME_UTC);
+            do timespec_get(&to, TIME_UTC);
+            while (to.tv_sec == from.tv_sec && to.tv_nsec < from.tv_nsec + 1500);
+            best[r][c][d] = cost;";
+        program("mirrors_depth_first.c")
+            .edit("best[r][c][d] = cost;", slowly)
+            .edit("<stdio.h>", "<stdio.h>\n#include <time.h>")
+            .with("--small-maps 12 --time-limit 1")
+            .check()
             .assert_fails("time-limit", "relaxes-depth-first");
     }
 

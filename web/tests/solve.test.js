@@ -166,6 +166,7 @@ it("shapes heights, and shares a map with its options in a link", async () => {
   await visit("#solve/flood", async (page) => {
     await answers(page, "level");
     await paste(page, "[[0, 9, 1], [2, 4, 3], [5, 9, 9]]");
+    await shows(page, "0,9,1\n2,4,3\n5,9,9\n");
     await page.getByLabel("From (A)").selectOption("left");
     await page.getByLabel("To (B)").selectOption("right");
     await answers(page, "level 4");

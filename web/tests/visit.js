@@ -22,7 +22,7 @@ after(async () => {
 export async function visit(address, use, { expected = /^$/, ...device } = {}) {
   const permissions = ["clipboard-read", "clipboard-write"];
   const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, locale: "en", permissions, ...device });
-  context.setDefaultTimeout(180_000);
+  context.setDefaultTimeout(120_000);
   const [problems, requests] = [[], []];
   context.on("weberror", (error) => problems.push(error.error().message));
   context.on("console", (message) => message.type() === "error" && problems.push(message.text()));
