@@ -49,7 +49,7 @@ enum Request {
     Forget(u32),
     AskKept {
         key: u32,
-        question: Question,
+        question: Box<Question>,
     },
     AskPairs {
         key: u32,
