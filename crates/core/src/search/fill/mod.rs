@@ -462,6 +462,18 @@ mod tests {
     }
 
     #[test]
+    fn a_tile_that_is_visited_often_is_on_the_shore_once() {
+        // The only way winds through the same tiles again and again.
+        let is_gap = |row: usize, col| col == [39, 0][row / 2 % 2] && row < 13;
+        let snake = Grid::from_fn(16, 40, |row, col| row % 2 == 1 && !is_gap(row, col)).unwrap();
+        let mut fill = fill(&snake, (0, 0), (14, 0));
+        assert!(!probe(&mut fill, &snake).0);
+        let shore = &mut fill.sides[0].lists.shore;
+        shore.sort_unstable();
+        assert!(shore.len() >= 5 && shore.is_sorted_by(|one, next| one < next));
+    }
+
+    #[test]
     fn a_failed_probe_costs_the_smaller_water_and_the_next_its_shore() {
         let walled = |at| Grid::from_fn(800, 800, |row, col| row.max(col) == at).unwrap();
         let pond = walled(20);

@@ -355,6 +355,29 @@ fn rows_and_columns_on_maps_of_any_size() {
     );
 }
 
+/// Going on round takes a turn more than from the other heading, and a turn less than reversing.
+#[test]
+fn any_heading_on_a_ring() {
+    let inside = |at| (1..59).contains(&at);
+    let bench = Bench::new(Map {
+        walls: Grid::from_fn(60, 60, |row, col| inside(row) && inside(col)).unwrap(),
+        turn_at: None,
+        costs: None,
+    });
+    for port in [(0, 21), (21, 0), (59, 21), (21, 59)] {
+        for corner in [(0, 0), (59, 59)] {
+            for &heading in Direction::neighbours(false) {
+                let leaving = RouteQuery::new().start_heading(Some(heading));
+                let arriving = RouteQuery::new().end_heading(Some(heading));
+                for (ends, query) in [([port, corner], leaving), ([corner, port], arriving)] {
+                    let ends = ends.map(|end| vec![Cell::from(end)]);
+                    assert!(bench.check(&ends, &query, &Engine::all()));
+                }
+            }
+        }
+    }
+}
+
 #[test]
 fn a_route_depends_on_neither_threads_nor_the_method() {
     let mut rng = Rng::with_seed(4);
